@@ -1,0 +1,1 @@
+"""Dice Referee. The command line and the stored formats are public; these modules are not."""

@@ -1,0 +1,1 @@
+"""Computer players: what they may see in, presses out."""

@@ -1,0 +1,44 @@
+"""The `dice-referee` command. Each subcommand is the `command` of the file with its name."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from pi_app.events import Refused
+
+COMMANDS = ("play", "demo", "read", "teach", "replay", "history", "doctor")
+
+
+class Commands(click.Group):
+    """Loads a command only when it is asked for, so that `replay` needs no OpenCV or pygame."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"pi_app.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dice-referee")
+@click.pass_context
+def dice_referee(ctx: click.Context) -> None:
+    """Referee Nada! and Liar's Dice. With no command, play."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(import_module("pi_app.cli.play").command)
+
+
+def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        dice_referee(prog_name="dice-referee")
+    except Refused as refusal:
+        sys.exit(f"dice-referee: {refusal}")
+    except ImportError as error:
+        packages = {"libGL": "libgl1", "libglib": "libglib2.0-0", "libgthread": "libglib2.0-0"}
+        for library, package in packages.items():
+            if library in str(error):
+                sys.exit(f"dice-referee: OpenCV needs {library}. Install it: sudo apt install {package}")
+        raise

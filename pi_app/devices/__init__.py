@@ -1,0 +1,1 @@
+"""Cameras, buzzers and lamps, one file a device."""

@@ -1,0 +1,23 @@
+"""What every kind of camera offers the game."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from cv2.typing import MatLike
+
+
+@dataclass(frozen=True)
+class Frame:
+    t: float  # when it was captured
+    image: MatLike  # BGR; never written to afterwards
+
+
+class Camera(Protocol):
+    @property
+    def trouble(self) -> str:
+        """What is wrong now, in words for the screen, or nothing."""
+
+    def frames(self, now: float) -> list[Frame]:
+        """The frames captured since the last call, oldest first. Never blocks or raises."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Where the players are, and what a button means there."""

@@ -1,0 +1,1 @@
+"""Draws the state and sounds it. Decides nothing."""

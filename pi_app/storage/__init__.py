@@ -1,0 +1,1 @@
+"""What is kept on disk: logs, settings, dice sets and history."""

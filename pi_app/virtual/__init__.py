@@ -1,0 +1,1 @@
+"""The painted table: just another camera."""

@@ -1,0 +1,38 @@
+import os
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+def pytest_collection_modifyitems(config, items):
+    if not (SHARED / "contract.md").exists():
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("shared")])
+        items[:] = [item for item in items if not item.get_closest_marker("shared")]
+
+
+@pytest.fixture
+def shared():
+    return SHARED
+
+
+@pytest.fixture
+def needs():
+    """`needs(found, "avr-gcc")` skips for a missing tool on a laptop, and fails in CI."""
+
+    def check(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+    return check
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own settings, logs or history."""
+    for name in ("CONFIG", "DATA", "CACHE", "STATE"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
+    return tmp_path
