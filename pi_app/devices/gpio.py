@@ -1,0 +1,144 @@
+"""Buzzers and lamps on the Pi's header, timed by the kernel's interrupt stamps."""
+
+import contextlib
+import tempfile
+from collections import deque
+from collections.abc import Set
+from pathlib import Path
+from typing import Any
+
+from pi_app.devices import pins
+from pi_app.devices.buzzers import Edge, Pod, Report
+from pi_app.devices.debounce import Switch
+from pi_app.devices.reporter import Reporter
+from pi_app.events import Refused
+
+MODEL = Path("/proc/device-tree/model")
+HEADERS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4, older
+UNCERTAINTY = 0.0001  # allowed for the kernel to answer an interrupt
+
+
+def key(pin: int) -> str:
+    return f"gpio:{pin}"
+
+
+CONSOLE_KEY = key(pins.CONSOLE)
+PODS = tuple(Pod(*map(key, seat)) for seat in pins.SEATS)
+BUTTONS = {pins.CONSOLE: "The console button"} | {
+    pin: f"{word} on buzzer {number}"
+    for number, (match, nada, _) in enumerate(pins.SEATS, 1)
+    for word, pin in (("MATCH", match), ("NADA", nada))
+}
+
+
+class _Button:
+    def __init__(self, number: int, pin: Any) -> None:
+        self.key = key(number)
+        self.name = f"{BUTTONS[number]} (GPIO {number})"
+        self.switch = Switch(closed=not pin.state)
+        self._pin = pin
+        self._heard: deque[tuple[float, bool]] = deque()
+        # No bounce_time: lgpio would report the last edge of a bounce instead of the first.
+        pin.edges = "both"
+        pin.when_changed = self._hear
+
+    def _hear(self, ticks: float, level: int) -> None:
+        # An exception here would end lgpio's one thread and silence every pin.
+        self._heard.append((ticks, not level))
+
+    def edges(self, now: float) -> list[Edge]:
+        closed = not self._pin.state
+        while self._heard:
+            self.switch.edge(*self._heard.popleft())
+        return [Edge(t, self.key, down, UNCERTAINTY, "gpio") for t, down in self.switch.changes(now, closed)]
+
+
+class GpioBuzzers:
+    """Takes over a gpiozero pin factory, and closes it in the end."""
+
+    pods = PODS
+
+    def __init__(self, factory: Any) -> None:
+        from gpiozero import InputDevice, OutputDevice  # installed on Linux only
+
+        self._reporter = Reporter()
+        self._buttons: list[_Button] = []
+        self._lamps: dict[str, Any] = {}
+        self._lit: Set[str] = set()
+        self._claims = contextlib.ExitStack()
+        self._claims.callback(factory.close)
+        try:
+            for pin in BUTTONS:
+                device = self._claims.enter_context(InputDevice(pin, pull_up=True, pin_factory=factory))
+                self._claims.callback(setattr, device.pin, "when_changed", None)
+                self._buttons.append(_Button(pin, device.pin))
+            for _, _, pin in pins.SEATS:
+                self._lamps[key(pin)] = self._claims.enter_context(OutputDevice(pin, pin_factory=factory))
+        except Exception as error:  # each pin library has errors of its own
+            self.close()
+            raise Refused(
+                f"GPIO {pin} cannot be used ({error}). Stop the other program that uses it, such as a "
+                "running dice-referee, and switch off SPI and 1-Wire in raspi-config."
+            ) from error
+
+    def poll(self, now: float) -> Report:
+        edges: list[Edge] = []
+        until, held, trouble = now, [], ""
+        for button in self._buttons:
+            try:
+                edges += button.edges(now)
+            except Exception as error:
+                trouble = f"{button.name} cannot be read ({error})."
+                continue
+            until = min(until, button.switch.until)
+            if button.switch.down:
+                held.append(button.name)
+        return self._reporter.report(now, edges, until, held, trouble)
+
+    def light(self, lamps: Set[str]) -> None:
+        lit = self._lamps.keys() & lamps
+        # A chip that has failed shows in `poll`, and the lamps are tried again next time.
+        with contextlib.suppress(Exception):
+            for lamp in lit ^ self._lit:
+                self._lamps[lamp].value = lamp in lit
+            self._lit = lit
+
+    def close(self) -> None:
+        self.light(set())
+        self._buttons, self._lamps, self._lit = [], {}, set()
+        with contextlib.suppress(Exception):
+            self._claims.close()
+
+
+def find() -> GpioBuzzers | None:
+    """The buzzers on this machine's header, or None if it is no Raspberry Pi."""
+    try:
+        if not MODEL.read_bytes().startswith(b"Raspberry Pi"):
+            return None
+    except OSError:
+        return None
+    return GpioBuzzers(header())
+
+
+def header() -> Any:
+    """lgpio's pin factory, by name: gpiozero's default falls back to others that lack the kernel's stamps."""
+    try:
+        # Importing lgpio makes a FIFO in the working directory, which may be read-only.
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            import lgpio
+            from gpiozero.pins.lgpio import LGPIOFactory
+    except (ImportError, AttributeError) as error:  # the second is from an empty lgpio on PyPI
+        raise Refused(
+            "The buzzers need lgpio. Run `sudo apt install python3-lgpio`, and make the environment "
+            "with `python3 -m venv --system-site-packages`."
+        ) from error
+    for chip in range(64):  # the header's number differs between kernels
+        with contextlib.suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(chip)
+            label = lgpio.gpio_get_chip_info(handle)[3]
+            lgpio.gpiochip_close(handle)
+            if label in HEADERS:
+                return LGPIOFactory(chip)
+    raise Refused(
+        "The Pi's header (/dev/gpiochip*) cannot be opened. Run `sudo adduser $USER gpio` and log in again."
+    )
