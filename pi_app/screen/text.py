@@ -1,0 +1,209 @@
+"""Words as pictures, in any script. Pillow draws them, because pygame cannot write from right to left."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from math import ceil
+from pathlib import Path
+
+import pygame
+from PIL import Image, ImageDraw, ImageFont
+
+from pi_app.screen import typefaces
+from pi_app.screen.typefaces import Face
+
+LINE = 1.25  # a line's height, in sizes
+CAPITALS = 0.7  # a capital's height, in sizes
+SMALLEST = 0.6  # text shrinks this far before it is cut short
+LONGEST = 300  # characters in a line
+CACHE_PIXELS = 4_000_000  # 16 MB
+
+_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+# The screen's sentences run left to right, so a name that runs the other way keeps its place in them.
+_RIGHT_TO_LEFT = re.compile(f"([{_RTL}](?:[{_RTL} '\u200c\u200d-]*[{_RTL}])?)")
+
+Ink = tuple[int, ...]
+Run = tuple[str, Path]
+
+
+class _Cache:
+    """The pictures drawn most recently, up to a number of pixels."""
+
+    def __init__(self) -> None:
+        self.pictures: OrderedDict[object, pygame.Surface] = OrderedDict()
+        self.pixels = 0
+
+    def add(self, key: object, picture: pygame.Surface) -> None:
+        self.pictures[key] = picture
+        self.pixels += self._cost(picture)
+        while self.pixels > CACHE_PIXELS and len(self.pictures) > 1:
+            self.pixels -= self._cost(self.pictures.popitem(last=False)[1])
+
+    @staticmethod
+    def _cost(picture: pygame.Surface) -> int:
+        return picture.get_width() * picture.get_height() + 500
+
+
+_cache = _Cache()
+
+
+def render(
+    text: str,
+    size: int,
+    color: pygame.Color | str | Sequence[int],
+    face: Face = "body",
+    width: int | None = None,
+) -> pygame.Surface:
+    """One line, `LINE` sizes high with its capitals centred. It is shared: copy it before changing it."""
+    ink = tuple(pygame.Color(color))
+    key = (text, size, ink, face, width)
+    if key in _cache.pictures:
+        _cache.pictures.move_to_end(key)
+    else:
+        size = max(1, size)
+        line, fitted = _fit(_clean(text[:LONGEST]), size, face, width)
+        image = _draw(_runs(line, face), fitted, ink, round(size * LINE))
+        if width is not None and image.width > width:
+            image = image.resize((max(1, int(width)), image.height))
+        _cache.add(key, pygame.image.frombytes(image.tobytes(), image.size, "RGBA"))
+    return _cache.pictures[key]
+
+
+def wrap(text: str, size: int, width: int, face: Face = "body") -> list[str]:
+    """Lines that fit `width`, broken at spaces and line ends, and inside a word only where it is too long."""
+    return list(_wrap(text[: 20 * LONGEST], max(1, size), width, face))
+
+
+@lru_cache(128)
+def _wrap(text: str, size: int, width: int, face: Face) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.splitlines():
+        letters = _letters(" ".join(_clean(paragraph).split()))
+        while letters:
+            end = max(1, _fitting(letters[: LONGEST // 2], "", size, face, width))
+            if end < len(letters):
+                end = next((n for n in range(end, 0, -1) if letters[n] == " "), end)
+            lines.append("".join(letters[:end]))
+            letters = letters[end + (letters[end : end + 1] == [" "]) :]
+    return tuple(lines)
+
+
+def _clean(text: str) -> str:
+    def shown(character: str) -> str:
+        kind = unicodedata.category(character)
+        if character.isspace():
+            return " "
+        if kind == "Cf" and character not in "\u200c\u200d" and character < "\U000e0020":
+            return ""  # invisible, and some would turn the rest of the sentence round
+        return "\ufffd" if kind in ("Cc", "Cs") else character
+
+    composed = unicodedata.normalize("NFC", "".join(map(shown, text)))
+    return re.sub("([\u0300-\u036f]{2})[\u0300-\u036f]+", r"\1", composed)  # no towers of accents
+
+
+def _letters(text: str) -> list[str]:
+    """Split where a reader would: accents, joined emoji and the halves of a flag stay together."""
+    letters: list[str] = []
+    for character in text:
+        last = letters[-1] if letters else " "
+        attached = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+        skin = "\U0001f3fb" <= character <= "\U0001f3ff"
+        flag = len(last) == 1 and all("\U0001f1e6" <= half <= "\U0001f1ff" for half in (last, character))
+        if last != " " and (attached or skin or flag or (last[-1] == "\u200d" and character != " ")):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def _fit(line: str, size: int, face: Face, width: int | None) -> tuple[str, int]:
+    if width is None or (length := _length(line, size, face)) <= width:
+        return line, size
+    smallest = ceil(size * SMALLEST)
+    for smaller in range(max(smallest, int(size * width / max(length, 1))), smallest - 1, -1):
+        if _length(line, smaller, face) <= width:
+            return line, smaller
+    letters = _letters(line)
+    return "".join(letters[: _fitting(letters, "…", smallest, face, width)]).rstrip() + "…", smallest
+
+
+def _fitting(letters: list[str], ending: str, size: int, face: Face, width: int) -> int:
+    """How many of the letters fit before the ending."""
+    counts = range(1, len(letters) + 1)
+    return bisect_right(counts, width, key=lambda n: _length("".join(letters[:n]) + ending, size, face))
+
+
+def _length(line: str, size: int, face: Face) -> int:
+    fonts = ((words, typefaces.load(path, size)) for words, path in _runs(line, face))
+    return sum(ceil(font.getlength(words) * size / font.size) for words, font in fonts)
+
+
+def _runs(line: str, face: Face) -> list[Run]:
+    """Stretches in one font, from left to right."""
+    runs: list[Run] = []
+    for n, part in enumerate(_RIGHT_TO_LEFT.split(line)):
+        if n % 2:
+            for word in reversed(re.findall(r"[^ ]+| +", part)):
+                runs += reversed([*_with_fonts(word, face, right_to_left=True)])
+        else:
+            words = [
+                run for word in re.findall(r"\w+(?= |$)|[^ ]+| +", part) for run in _with_fonts(word, face)
+            ]
+            runs += [("".join(w for w, _ in group), path) for path, group in groupby(words, lambda r: r[1])]
+    return runs
+
+
+def _with_fonts(word: str, face: Face, right_to_left: bool = False) -> Iterator[Run]:
+    """A word keeps to one font if it can. A letter that no font has becomes its plain form, or a "?"."""
+    if right_to_left and not _shaper():
+        import arabic_reshaper
+
+        word = "".join(reversed(_letters(arabic_reshaper.reshape(word))))
+    if whole := word and typefaces.choose(word, face):
+        yield word, whole
+        return
+    found = []
+    for letter in _letters(word):
+        forms = (letter, unicodedata.normalize("NFKD", letter)[0], "?")
+        found.append(next((form, path) for form in forms if (path := typefaces.choose(form, face))))
+    runs = [("".join(form for form, _ in group), path) for path, group in groupby(found, lambda r: r[1])]
+    yield from reversed(runs) if right_to_left and not _shaper() else runs
+
+
+def _shaper() -> bool:
+    """Pillow joins and orders letters itself where the system has FriBiDi."""
+    return typefaces.load(typefaces.BODY, typefaces.PROBE_SIZE).layout_engine == ImageFont.Layout.RAQM
+
+
+def _draw(runs: list[Run], size: int, ink: Ink, height: int) -> Image.Image:
+    clear = (*ink[:3], 0)
+    pieces = []
+    x = 0
+    baseline = round((height + CAPITALS * size) / 2)
+    for words, path in runs:
+        font = typefaces.load(path, size)
+        scale = size / font.size
+        stroke = size / 50 if typefaces.is_thin(path) else 0
+        box = font.getbbox(words, anchor="ls", stroke_width=ceil(stroke))
+        left, top, right, bottom = map(int, box)
+        if right > left and bottom > top:
+            piece = Image.new("RGBA", (right - left, bottom - top), clear)
+            pen = ImageDraw.Draw(piece)
+            pen.text((-left, -top), words, ink, font, "ls", stroke_width=stroke, embedded_color=True)
+            if scale != 1:
+                piece = piece.resize((ceil(piece.width * scale), ceil(piece.height * scale)))
+            pieces.append((piece, max(0, x + round(left * scale)), baseline + round(top * scale)))
+        x += ceil(font.getlength(words) * scale)
+    # Tall letters nudge the line, or at worst squeeze it, rather than be clipped.
+    top = min((y for _, _, y in pieces), default=0)
+    bottom = max((y + piece.height for piece, _, y in pieces), default=0)
+    top = min(top, max(0, bottom - height))
+    right = max(1, x, *(at + piece.width for piece, at, _ in pieces))
+    image = Image.new("RGBA", (right, max(height, bottom - top)), clear)
+    for piece, at, y in pieces:
+        image.alpha_composite(piece, (at, y - top))
+    return image if image.height == height else image.resize((right, height))
