@@ -1,0 +1,129 @@
+"""Plays the tunes, and finds the loudspeaker again when it has gone."""
+
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from subprocess import DEVNULL, Popen
+
+import numpy as np
+import pygame
+
+from pi_app.screen.tunes import BUZZES, TUNES, synthesise
+
+RATE = 48_000
+BUFFER = 512  # samples: 11 ms
+LOOK = 1.0  # seconds between looks at what is plugged in
+LONGEST_REST = 60.0
+SCOUT = "import pygame; pygame.mixer.init()"
+NO_SOUND = "No sound: no loudspeaker was found."
+SOUND_CARDS = Path("/dev/snd")
+SCREENS = Path("/sys/class/drm")
+
+
+class Sounds:
+    """Nothing raises: without a loudspeaker `trouble` says so, and the game is silent."""
+
+    def __init__(self, volume: float) -> None:
+        self.volume = volume
+        self.trouble = ""
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._scout: Popen[bytes] | None = None
+        self._next_look, self._rest = 0.0, LOOK
+        self._open()
+
+    @property
+    def volume(self) -> float:
+        """From 0, which is mute, to 1."""
+        return self._volume
+
+    @volume.setter
+    def volume(self, volume: float) -> None:
+        self._volume = min(1.0, max(0.0, volume))
+
+    def buzz(self, seat: int) -> None:
+        """A player's own sound. Seats count from 0."""
+        self.play(f"buzz-{seat % len(BUZZES)}")
+
+    def play(self, name: str) -> None:
+        if self.volume and (sound := self._sounds.get(name)):
+            try:
+                channel = pygame.mixer.find_channel(True)
+                sound.set_volume(max(self.volume**2, 1 / 128))  # squared, so that steps sound even
+                channel.play(sound)
+            except pygame.error:
+                self._sounds, self.trouble = {}, NO_SOUND
+
+    def mend(self) -> None:
+        """Cheap enough for every frame.
+
+        Looking for a device holds up all of Python, even from a thread, so another process looks first: at
+        once when something is plugged in or out, and otherwise ever more rarely.
+        """
+        now = time.monotonic()
+        if now < self._next_look:
+            return
+        self._next_look = now + LOOK
+        if self._scout:
+            self._hear_scout(self._scout.poll(), now)
+        elif _plugged_in() != self._plugged_in:
+            self._rest = LOOK
+            self._send_scout(now)
+        elif self.trouble and now >= self._tried + self._rest:
+            self._rest = min(2 * self._rest, LONGEST_REST)
+            self._send_scout(now)
+
+    def close(self) -> None:
+        self._sounds = {}
+        pygame.mixer.quit()
+        if self._scout:
+            self._scout.kill()
+            self._scout.wait()
+            self._scout = None
+
+    def _send_scout(self, now: float) -> None:
+        self.close()  # some devices serve one process at a time
+        self._tried, self._plugged_in = now, _plugged_in()
+        try:
+            self._scout = Popen([sys.executable, "-c", SCOUT], stdout=DEVNULL, stderr=DEVNULL)
+        except OSError:
+            self.trouble = NO_SOUND
+
+    def _hear_scout(self, status: int | None, now: float) -> None:
+        if status == 0:
+            self._open()
+        elif status is not None or now > self._tried + LONGEST_REST:
+            self.close()
+            self.trouble = NO_SOUND
+
+    def _open(self) -> None:
+        waves = _waves()  # at the start, even if no loudspeaker turns up until mid-game
+        self.close()
+        try:
+            pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
+            pygame.mixer.set_num_channels(16)
+            self._sounds = {name: pygame.mixer.Sound(buffer=wave) for name, wave in waves.items()}
+            self.trouble = ""
+        except pygame.error:
+            self.trouble = NO_SOUND
+        self._tried, self._plugged_in = time.monotonic(), _plugged_in()
+
+
+@cache
+def _waves() -> dict[str, bytes]:
+    return {name: np.repeat((synthesise(name, RATE) * 32767).astype(np.int16), 2).tobytes() for name in TUNES}
+
+
+def _plugged_in() -> list[str]:
+    """SDL plays on into a device that has gone, so only a change in this list shows it."""
+    things: list[str] = []
+    with suppress(OSError):
+        things += sorted(card.name for card in SOUND_CARDS.iterdir())
+    with suppress(OSError):  # HDMI has sound only while its screen is there
+        things += [status.read_text() for status in sorted(SCREENS.glob("*HDMI*/status"))]
+    with suppress(ImportError, RuntimeError):
+        from pygame._sdl2.audio import get_audio_device_names
+
+        things += get_audio_device_names(False)
+    return things
