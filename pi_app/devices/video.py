@@ -1,0 +1,59 @@
+"""Video files."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from pi_app.devices.camera import Frame
+from pi_app.events import Refused
+
+USUAL_RATE = 30.0
+TEXT = int.from_bytes(b"ansi", "little")  # FFmpeg will play a text file
+
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # silence; read once, when FFmpeg is first used
+
+
+def frames(path: Path | str) -> Iterator[Frame]:
+    """Every frame, upright, at its own time. The first is at 0."""
+    capture = _open(Path(path))
+    try:
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        step = 1 / (rate if 0 < rate <= 1000 else USUAL_RATE)
+        good, image = capture.read()
+        if not good or capture.get(cv2.CAP_PROP_FOURCC) == TEXT:
+            raise Refused(f"{path}: not a video, or one with no pictures that can be read")
+        length = capture.get(cv2.CAP_PROP_FRAME_COUNT) * step
+        first, t = capture.get(cv2.CAP_PROP_POS_MSEC), 0.0
+        while good:
+            yield Frame(t, image)
+            good, image = capture.read()
+            # Phones vary their frame rate, so the file's stamps come first; some files have none.
+            stamp = round((capture.get(cv2.CAP_PROP_POS_MSEC) - first) / 1000, 6)
+            t = stamp if stamp > t else t + step
+        if 0 < rate <= 1000 and t < 0.9 * length - 1:  # some formats only estimate their length
+            raise Refused(f"{path}: damaged or cut short: it stops after {t:.1f} s of {length:.1f} s")
+    finally:
+        capture.release()
+
+
+def _open(path: Path) -> cv2.VideoCapture:
+    try:
+        if path.exists() and not path.is_file():
+            raise Refused(f"{path}: not a video file")
+        path.open("rb").close()
+        name = str(path.absolute())  # or FFmpeg would take a name with a colon for an address
+        name.encode()  # OpenCV crashes on a name that is not text
+    except OSError as error:
+        raise Refused(f"{path}: cannot be opened: {error.strerror}") from error
+    except ValueError as error:
+        raise Refused(f"{path}: cannot be opened under this name: rename it") from error
+    hush_opencv()
+    return cv2.VideoCapture(name)
+
+
+def hush_opencv() -> None:
+    """We say what went wrong ourselves, once and in plain words."""
+    if "OPENCV_LOG_LEVEL" not in os.environ:
+        getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # type: ignore[union-attr,unused-ignore]

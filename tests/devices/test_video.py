@@ -1,0 +1,44 @@
+import cv2
+import numpy as np
+import pytest
+
+from pi_app.devices import video
+from pi_app.events import Refused
+
+
+def film(path, count, rate=25):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rate, (64, 48))
+    for n in range(count):
+        writer.write(np.full((48, 64, 3), n, np.uint8))
+    writer.release()
+    return path
+
+
+def test_frames_come_in_order_from_time_zero(tmp_path):
+    frames = list(video.frames(film(tmp_path / "a.avi", 30).rename(tmp_path / "Würfel 100%d.AVI")))
+    assert [frame.t for frame in frames] == pytest.approx([n / 25 for n in range(30)])
+    assert [frame.image.mean() for frame in frames] == pytest.approx(range(30), abs=3)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.mp4", b""), ("a.mp4", b"junk" * 999), ("a.txt", b"Some words.\n" * 999)]
+)
+def test_what_is_no_video_is_refused_in_one_plain_line(tmp_path, capfd, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(Refused, match=f"{name}: not a video"):
+        next(video.frames(tmp_path / name))
+    assert capfd.readouterr().err == ""
+
+
+def test_a_missing_file_or_a_folder_is_refused(tmp_path):
+    with pytest.raises(Refused, match=r"gone\.mp4: cannot be opened: No such file"):
+        next(video.frames(tmp_path / "gone.mp4"))
+    with pytest.raises(Refused, match="not a video file"):
+        next(video.frames(tmp_path))
+
+
+def test_a_video_that_was_cut_short_does_not_pass_for_a_whole_one(tmp_path):
+    path = film(tmp_path / "cut.avi", 200)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    with pytest.raises(Refused, match=r"cut short: it stops after .* of 8\.0 s"):
+        list(video.frames(path))
