@@ -2,12 +2,14 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 Color = Literal["orange", "white", "other"]
 Button = Literal["match", "nada"]
 Verdict = Literal["match", "nada", "one-color", "empty"]
+Level = Literal["easy", "fair", "sharp"]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
+Span = Annotated[float, Meta(ge=0, le=60)]
 
 COLORS: tuple[Color, Color] = ("orange", "white")
 
@@ -65,7 +67,11 @@ class Unsure(Event, frozen=True):
     dice: Roll = ()
 
 
-Sight = Moving | Still | Unsure
+class Blind(Event, frozen=True):
+    """There is no camera, until the next sight."""
+
+
+Sight = Moving | Still | Unsure | Blind
 
 
 class Press(Event, frozen=True):
@@ -81,3 +87,121 @@ def tie_window(first: Press, second: Press, least: float) -> float:
     """How close two presses must be for nobody to know which came first."""
     same_clock = first.clock and first.clock == second.clock
     return least if same_clock else max(least, first.uncertainty + second.uncertainty)
+
+
+class Times(Struct, frozen=True):
+    """In seconds. A log that leaves one out means these values, so they never change."""
+
+    tie_window: Span = 0.001
+    rival_wait: Span = 0.0  # for a press from a device that times less finely than the first one's
+    live_under_hand: Span = 2.0
+    early_press: Span = 0.5
+    topple_wait: Span = 2.0
+    double_slap: Span = 0.3
+    claim: Span = 2.0
+    picker: Span = 8.0
+    hand: Span = 8.0
+    gentle_wait: Span = 3.0
+
+
+class Handicap(Struct, frozen=True):
+    delay: Span = 0.0
+    extra_claim: Span = 0.0
+
+
+class Start(Event, frozen=True, omit_defaults=False):
+    version: int
+    game: str
+    players: tuple[str, ...]
+    games: Annotated[int, Meta(ge=1, le=99)] = 1
+    bids: Literal["tracked", "spoken"] = "tracked"
+    gentle: bool = False
+    times: Times = Times()
+    handicaps: dict[str, Handicap] = field(default_factory=dict)
+    bots: dict[str, Level] = field(default_factory=dict)
+    table: Literal["real", "virtual"] = "real"
+
+    def handicap(self, player: str) -> Handicap:
+        return self.handicaps.get(player, Handicap())
+
+
+class Picker(Event, frozen=True):
+    player: str
+
+
+class Pick(Event, frozen=True):
+    player: str
+    face: str
+
+
+class Result(Event, frozen=True):
+    """With no camera, the players say whether the call was right, and how many dice it won."""
+
+    right: bool
+    orange: int = 0
+    white: int = 0
+
+
+class Bid(Event, frozen=True):
+    player: str
+    count: int
+    face: int
+    wild: bool = True
+
+
+class Challenge(Event, frozen=True):
+    """With spoken bids it carries the bid that is challenged."""
+
+    player: str
+    count: int | None = None
+    face: int | None = None
+    wild: bool = True
+
+
+class Count(Event, frozen=True):
+    """How many dice count for the challenged bid."""
+
+    dice: int
+
+
+class Recount(Event, frozen=True):
+    """The players correct the count of the challenge that was just judged."""
+
+    dice: int
+
+
+class Lost(Event, frozen=True):
+    """The table goes on without a die: of this colour in Nada!, of this player in Liar's Dice."""
+
+    color: Color = "other"
+    player: str = ""
+
+
+class Leave(Event, frozen=True):
+    player: str
+
+
+class Undo(Event, frozen=True):
+    pass
+
+
+class Tick(Event, frozen=True):
+    """Only time passed."""
+
+
+class Pause(Event, frozen=True):
+    pass
+
+
+class Resume(Event, frozen=True):
+    """Play goes on, after a pause or a restart."""
+
+
+class End(Event, frozen=True):
+    """The players gave the game up, so it is not resumed."""
+
+
+Line = (
+    Start | Sight | Press | Picker | Pick | Result | Bid | Challenge | Count | Recount
+    | Lost | Leave | Undo | Tick | Pause | Resume | End
+)  # fmt: skip

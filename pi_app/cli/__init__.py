@@ -21,7 +21,9 @@ class Commands(click.Group):
         return import_module(f"pi_app.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
 
-@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="dice-referee")
 @click.pass_context
 def dice_referee(ctx: click.Context) -> None:

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint bench pictures env
+
+play: env  ## start the game
+	@$(BIN)/dice-referee
+
+test: env
+	$(BIN)/python -m pytest -q
+
+lint: env
+	$(BIN)/python -m pip install -q -e '.[lint]'
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+env: .venv/installed
+
+# A Pi has lgpio from apt, so there the environment can see the system's packages.
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Dice Referee needs Python 3.11 or later. Name it: make play PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || \
+		{ echo "Python cannot make an environment. Install it: sudo apt install python3-venv"; exit 1; }
+	$(PYTHON) -m venv $(if $(wildcard /etc/rpi-issue),--system-site-packages) .venv
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[test]'
+	@$(BIN)/python -c 'import cv2' 2>/dev/null || \
+		{ echo "OpenCV cannot load its system libraries. Install them: sudo apt install libgl1 libglib2.0-0"; exit 1; }
+	@touch $@

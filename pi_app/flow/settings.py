@@ -1,0 +1,72 @@
+"""What the players have chosen. `storage.settings` keeps it in a TOML file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from pi_app.events import Handicap, Span, Start, Times
+
+VERSION = 1
+LONGEST_NAME = 24
+
+Fraction = Annotated[float, Meta(ge=0, le=1)]
+Tray = tuple[Fraction, Fraction, Fraction, Fraction]  # left, top, right, bottom
+
+
+class Player(Struct):
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    bot: Literal["no", "easy", "fair", "sharp"] = "no"
+    delay: Annotated[float, Meta(ge=0, le=2)] = 0.0
+    extra_claim: Span = 0.0
+    match: str = ""  # the buttons that were pressed for this seat
+    nada: str = ""
+
+
+class CameraSettings(Struct):
+    name: str = ""
+    tray: Tray = (0.0, 0.0, 1.0, 1.0)
+    controls: dict[str, float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        left, top, right, bottom = self.tray
+        if right - left < 0.1 or bottom - top < 0.1:
+            raise ValueError("tray must be [left, top, right, bottom], and at least 0.1 each way")
+
+
+class Settings(Struct):
+    version: int = VERSION
+    table: Literal["virtual", "real"] = "virtual"
+    game: Literal["classic", "secret-throw", "all-in", "liars-dice", "practice"] = "classic"
+    games: Annotated[int, Meta(ge=1, le=99)] = 1
+    bids: Literal["spoken", "tracked"] = "spoken"
+    gentle: bool = False
+    dice: str = ""
+    hub: str = ""
+    volume: Fraction = 0.8
+    mute: bool = False
+    idle: Annotated[float, Meta(ge=10, le=86400)] = 120.0
+    guided: bool = False  # has the set-up guide been through?
+    explained: list[str] = field(default_factory=list)  # the games that have taught themselves
+    times: Times = Times(rival_wait=0.02)
+    camera: CameraSettings = field(default_factory=CameraSettings)
+    players: list[Player] = field(default_factory=lambda: [Player("Player 1"), Player("Robo", bot="easy")])
+
+    def start(self) -> Start:
+        """The first line of a game with these settings."""
+        players = self.players
+        if self.game == "practice":
+            players = [player for player in players if player.bot == "no"][:1]
+        liars = self.game == "liars-dice"
+        return Start(
+            t=0.0,
+            version=1,
+            game=self.game,
+            players=tuple(player.name for player in players),
+            games=1 if liars or self.game == "practice" else self.games,
+            bids=self.bids if liars and self.table == "real" else "tracked",
+            gentle=self.gentle,
+            times=self.times,
+            handicaps={p.name: Handicap(p.delay, p.extra_claim) for p in players if p.delay or p.extra_claim},
+            bots={player.name: player.bot for player in players if player.bot != "no"},
+            table=self.table,
+        )

@@ -1,0 +1,78 @@
+"""What the Nada! games share."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple, Self
+
+from pi_app.events import COLORS, Color, Roll
+from pi_app.games.game import Game, dice_words, miscount
+
+BOX = 36
+
+
+class Pile(NamedTuple):
+    """A number of dice. `either` are of a mix that only the players know."""
+
+    orange: int = 0
+    white: int = 0
+    either: int = 0
+
+    @classmethod
+    def of(cls, dice: Roll) -> "Pile":
+        return cls(*(sum(die.color == color for die in dice) for color in COLORS))
+
+    @property
+    def size(self) -> int:
+        return sum(self)
+
+    def less(self, other: "Pile") -> "Pile":
+        return Pile(*(max(mine - theirs, 0) for mine, theirs in zip(self, other, strict=True)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class NadaGame(Game):
+    rounds: ClassVar[int | None] = None
+    rolls_one_color: ClassVar[bool] = False  # is it enough to roll the dice of one colour?
+
+    pile: Pile  # the dice in play
+    out: frozenset[str] = frozenset()  # who sits out
+    discarded: int = 0
+    lost: int = 0
+
+    def amiss(self, dice: Roll) -> str:
+        """Why these are not the dice that the game expects, or nothing."""
+        seen = Pile.of(dice)
+        if strangers := len(dice) - seen.size:
+            return f"{dice_words(strangers)} of another colour"
+        if self.pile.either:
+            return miscount(seen.size, self.pile.size)
+        return " and ".join(filter(None, map(miscount, seen, self.pile, COLORS)))
+
+    def match_wins(self, showing: Pile) -> Pile:
+        """What a right symbol wins, given the dice that show it."""
+        return showing
+
+    def nada_wins(self) -> tuple[Pile, ...]:
+        """What a right Nada wins. Where there are several piles, the caller chooses."""
+        return (self.pile,)
+
+    def won(self, player: str, prize: Pile) -> Self:
+        scores = {**self.scores, player: self.scores[player] + prize.size}
+        return replace(self, scores=scores, pile=self.pile.less(prize)).cleared()
+
+    def cleared(self) -> Self:
+        """Moves on, if the dice that are left call for it."""
+        return self
+
+    def wrong(self, player: str) -> Self:
+        return self.sitting_out(self.out | {player})
+
+    def sitting_out(self, out: frozenset[str]) -> Self:
+        return replace(self, out=frozenset() if out.issuperset(self.players) else out)
+
+    def without_die(self, color: Color) -> Self:
+        die = Pile(int(color == "orange"), int(color == "white"), 1)
+        pile = self.pile.less(die)
+        return replace(self, pile=pile, lost=self.lost + self.pile.size - pile.size).cleared()
+
+    def without_player(self, player: str) -> Self:
+        return replace(self, gone=self.gone | {player}).sitting_out(self.out - {player})

@@ -1,0 +1,74 @@
+"""What every referee does: hears events in order, keeps the rulings, and takes them back."""
+
+from collections.abc import Mapping
+from math import inf
+
+from pi_app.events import End, Event, Pause, Refused, Resume, Start, Tick
+from pi_app.games.game import Game
+from pi_app.referee.rulings import Ruling
+
+HAIR = 1e-7  # less than the log's microsecond, more than a float's error
+
+
+class Referee:
+    def __init__(self, start: Start) -> None:
+        self.start = start
+        self.t = start.t
+        self.rulings: list[Ruling] = []  # all that were given
+        self.standing: list[Ruling] = []  # the right and wrong calls that were not taken back
+        self.refusal = ""  # why the latest event changed nothing
+        self.paused = False
+        self.ended = False
+
+    def hear(self, event: Event) -> list[Ruling]:
+        """The rulings that this event, and the time that has passed before it, bring about."""
+        given = len(self.rulings)
+        self._pass_time(event.t + (HAIR if isinstance(event, Tick) else -HAIR))
+        self.t, self.refusal = event.t, ""
+        if isinstance(event, Pause | Resume | End):
+            self.paused, self.ended = not isinstance(event, Resume), isinstance(event, End)
+        try:
+            self._hear(event)
+        except Refused as refusal:
+            self.refusal = str(refusal)
+        self._pass_time(event.t - HAIR)
+        return self.rulings[given:]
+
+    def _pass_time(self, until: float) -> None:
+        while self.deadline <= until:
+            self.t = max(self.t, self.deadline)
+            self._expire()
+
+    def _hear(self, event: Event) -> None:
+        raise NotImplementedError
+
+    def _expire(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def deadline(self) -> float:
+        """When time alone will next change something."""
+        return inf
+
+    @property
+    def watching(self) -> bool:
+        """May what the camera sees be shown and stored?"""
+        return not self.over
+
+    @property
+    def game(self) -> Game:
+        raise NotImplementedError
+
+    @property
+    def scores(self) -> Mapping[str, int]:
+        return self.game.scores
+
+    @property
+    def over(self) -> bool:
+        return self.game.over
+
+    @property
+    def winners(self) -> list[str]:
+        scores = self.scores
+        best = max((scores[name] for name in self.game.players), default=0)
+        return [name for name in self.game.players if scores[name] == best] if self.over else []

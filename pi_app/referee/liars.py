@@ -1,0 +1,127 @@
+"""The referee of Liar's Dice."""
+
+from pi_app.events import (
+    Bid,
+    Challenge,
+    Count,
+    Event,
+    Leave,
+    Lost,
+    Recount,
+    Refused,
+    Roll,
+    Sight,
+    Start,
+    Still,
+    Undo,
+    Unsure,
+)
+from pi_app.games.game import miscount
+from pi_app.games.liars_dice import FACES, LiarsDice
+from pi_app.referee.base import Referee
+from pi_app.referee.rulings import Kind, Ruling
+
+PIPS = {str(face): face for face in FACES}
+
+
+class LiarsReferee(Referee):
+    def __init__(self, start: Start, game: LiarsDice) -> None:
+        if start.games > 1:
+            raise Refused(f"{game.title} is not played as a series")
+        super().__init__(start)
+        self.sight: Sight | None = None
+        self.judged: LiarsDice | None = None  # the challenge whose count can still be corrected
+        self._game = game
+        self._before: list[tuple[LiarsDice, int]] = []  # each bid and challenge, and how many rulings stood
+
+    @property
+    def game(self) -> LiarsDice:
+        return self._game
+
+    @property
+    def watching(self) -> bool:
+        return bool(self.game.challenger)
+
+    @property
+    def amiss(self) -> str:
+        """Why the dice that lie still cannot be counted."""
+        if isinstance(self.sight, Unsure):
+            return self.sight.reason
+        if not isinstance(self.sight, Still):
+            return ""
+        if any(die.face not in PIPS for die in self.sight.dice):
+            return "a die has no pips"
+        return miscount(len(self.sight.dice), self.game.in_play)
+
+    def counting(self, dice: Roll) -> Roll:
+        """Those that count for the bid."""
+        return tuple(die for die in dice if self.game.bids[-1].counts(PIPS.get(die.face, 0)))
+
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Bid():
+                if self.start.bids == "spoken":
+                    raise Refused("bids are spoken in this game")
+                self._play(self.game.bid(event.player, event.count, event.face, event.wild))
+            case Challenge():
+                self._play(self._challenged(event))
+            case Count():
+                if not self.game.challenger:
+                    raise Refused("no bid has been challenged")
+                self._judge(event.dice)
+            case Recount():
+                self._recount(event.dice)
+            case Undo():
+                self._undo()
+            case Lost() if event.player in self.game.players and not self.over:
+                self._game, self.judged = self.game.without_die(event.player), None
+            case Leave() if not self.over:
+                self._game, self.judged = self.game.without_player(event.player), None
+        if isinstance(event, Sight):
+            self.sight = event
+        if self.game.challenger and isinstance(self.sight, Still) and not self.amiss:
+            self._judge(len(self.counting(self.sight.dice)), self.sight)
+
+    def _challenged(self, event: Challenge) -> LiarsDice:
+        if self.start.bids == "tracked":
+            return self.game.challenge(event.player)
+        if event.count is None or event.face is None:
+            raise Refused("with spoken bids, a challenge must name the bid")
+        return self.game.challenge_spoken(event.player, event.count, event.face, event.wild)
+
+    def _play(self, game: LiarsDice) -> None:
+        self._before.append((self.game, len(self.standing)))
+        self._game, self.judged = game, None
+
+    def _judge(self, counted: int, proof: Still | None = None) -> None:
+        game, bid = self.game, self.game.bids[-1]
+        loser = game.loser(counted)
+        kind: Kind = "bid-true" if counted >= bid.dice else "bid-false"
+        ringed = self.counting(proof.dice) if proof else ()
+        why = f"{bid.player} bid {bid}, and {counted} counted"
+        ruling = Ruling(
+            self.t, kind, loser, counted, why, proof, ringed, bid=bid, chance=bid.chance(game.in_play)
+        )
+        self.rulings.append(ruling)
+        self.standing.append(ruling)
+        self._game, self.judged, self.sight = game.without_die(loser), game, None
+
+    def _recount(self, counted: int) -> None:
+        if not self.judged:
+            raise Refused("there is no count to correct")
+        self.judged.loser(counted)  # refuses an impossible count before anything is taken back
+        self._game = self.judged
+        self.standing.pop()
+        self.rulings.append(Ruling(self.t, "undo"))
+        self._judge(counted)
+
+    def _undo(self) -> None:
+        if not self._before:
+            return
+        gone = self.game.gone
+        self._game, stood = self._before.pop()
+        del self.standing[stood:]
+        for player in sorted(gone):
+            self._game = self.game if self.over else self.game.without_player(player)
+        self.judged = self.sight = None
+        self.rulings.append(Ruling(self.t, "undo"))

@@ -1,0 +1,37 @@
+"""Who was first."""
+
+from msgspec.structs import replace
+
+from pi_app.events import Blind, Press, Sight, Start, tie_window
+from pi_app.referee.base import HAIR
+
+
+class Race:
+    """Open from the first valid press until no other could beat it or tie with it."""
+
+    def __init__(self, start: Start, press: Press, sight: Sight) -> None:
+        self.sight = sight  # at the first press
+        self.seen = not isinstance(sight, Blind)
+        self.presses: list[Press] = []  # with handicaps added, earliest first
+        self._start = start
+        self.join(press)
+
+    def join(self, press: Press) -> None:
+        if all(press.player != other.player for other in self.presses):
+            self.presses.append(replace(press, t=press.t + self._start.handicap(press.player).delay))
+            self.presses.sort(key=lambda press: press.t)
+
+    @property
+    def closes(self) -> float:
+        first, times = self.presses[0], self._start.times
+        return first.t + max(times.tie_window, first.uncertainty + max(first.uncertainty, times.rival_wait))
+
+    @property
+    def tied(self) -> list[str]:
+        """Those between whom nobody can tell."""
+        first, *rest = self.presses
+        least = self._start.times.tie_window
+        close = [
+            press.player for press in rest if press.t - first.t <= tie_window(first, press, least) + HAIR
+        ]
+        return [first.player, *close] if close else []
