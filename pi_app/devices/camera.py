@@ -20,4 +20,7 @@ class Camera(Protocol):
     def frames(self, now: float) -> list[Frame]:
         """The frames captured since the last call, oldest first. Never blocks or raises."""
 
+    def lock(self) -> dict[str, float]:
+        """Hold exposure, white balance and focus as they are now. Returns the controls that restore them."""
+
     def close(self) -> None: ...

@@ -1,12 +1,14 @@
 """Video files."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Generator
 from pathlib import Path
 
 import cv2
 
 from pi_app.devices.camera import Frame
+from pi_app.devices.capture import Lost
 from pi_app.events import Refused
 
 USUAL_RATE = 30.0
@@ -15,7 +17,7 @@ TEXT = int.from_bytes(b"ansi", "little")  # FFmpeg will play a text file
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # silence; read once, when FFmpeg is first used
 
 
-def frames(path: Path | str) -> Iterator[Frame]:
+def frames(path: Path | str) -> Generator[Frame, None, None]:
     """Every frame, upright, at its own time. The first is at 0."""
     capture = _open(Path(path))
     try:
@@ -36,6 +38,37 @@ def frames(path: Path | str) -> Iterator[Frame]:
             raise Refused(f"{path}: damaged or cut short: it stops after {t:.1f} s of {length:.1f} s")
     finally:
         capture.release()
+
+
+class Playback:
+    """A video as a camera, at its real speed. When it ends, the table stays as it last lay."""
+
+    live = False
+
+    def __init__(self, path: Path) -> None:
+        self._frames = frames(path)
+        self._next = self._advance(None)
+        self._start = time.monotonic()
+
+    def read(self) -> Frame | None:
+        frame = Frame(self._start + self._next.t, self._next.image)
+        time.sleep(min(max(0, frame.t - time.monotonic()), 0.1))
+        if time.monotonic() < frame.t:
+            return None
+        self._next = self._advance(Frame(self._next.t + 0.1, frame.image))
+        return frame
+
+    def lock(self) -> dict[str, float]:
+        return {}
+
+    def close(self) -> None:
+        self._frames.close()
+
+    def _advance(self, at_end: Frame | None) -> Frame:
+        try:
+            return next(self._frames, at_end) if at_end else next(self._frames)
+        except Refused as refusal:
+            raise Lost(str(refusal)) from refusal
 
 
 def _open(path: Path) -> cv2.VideoCapture:

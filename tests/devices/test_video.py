@@ -1,9 +1,13 @@
+import time
+from contextlib import closing
+
 import cv2
 import numpy as np
 import pytest
 
-from pi_app.devices import video
+from pi_app.devices import cameras, capture, video
 from pi_app.events import Refused
+from tests.devices.camera_rig import collect, until
 
 
 def film(path, count, rate=25):
@@ -42,3 +46,22 @@ def test_a_video_that_was_cut_short_does_not_pass_for_a_whole_one(tmp_path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     with pytest.raises(Refused, match=r"cut short: it stops after .* of 8\.0 s"):
         list(video.frames(path))
+
+
+def test_a_video_as_a_camera_is_never_early_and_stays_on_its_last_frame(tmp_path):
+    source = video.Playback(film(tmp_path / "a.avi", 5))
+    frames = []
+    while len(frames) < 7:
+        if frame := source.read():
+            assert frame.t <= time.monotonic()
+            frames.append(frame)
+    assert [f.t - frames[0].t for f in frames] == pytest.approx([0, 0.04, 0.08, 0.12, 0.16, 0.26, 0.36])
+    assert frames[-1].image is frames[4].image
+
+
+def test_a_missing_video_is_a_camera_in_trouble_until_it_turns_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(capture, "PAUSE", 0.02)
+    with closing(cameras.open_camera(str(tmp_path / "b.avi"), {})) as camera:
+        assert "b.avi: cannot be opened" in until(lambda: camera.trouble)
+        film(tmp_path / "a.avi", 5).rename(tmp_path / "b.avi")
+        assert collect(camera, 2) and camera.lock() == {}

@@ -1,0 +1,135 @@
+"""The thread that keeps a camera running, whatever happens to it."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import closing
+from queue import SimpleQueue
+from typing import Protocol
+
+import numpy as np
+from cv2.typing import MatLike
+
+from pi_app.devices.camera import Frame
+
+QUEUE = 8  # frames; the oldest go if nobody collects them
+STARTING = 8.0  # seconds that a camera may take over its first frame
+SILENCE = 2.0  # and over each later one
+REPEATING = 5.0  # a sensor is never free of noise for this long
+PAUSE = 1.0  # between tries
+LOCKING = 8.0
+
+UNPLUGGED = "The camera is unplugged. Check its cable."
+FROZEN = "The camera has stopped. Starting it again."
+BUSY = "Another program is using the camera."
+
+log = logging.getLogger(__name__)
+
+
+class Lost(Exception):
+    """The camera gives no pictures. The message is for the screen."""
+
+
+class Source(Protocol):
+    """An open camera. Only the capture thread touches it."""
+
+    live: bool
+
+    def read(self) -> Frame | None:
+        """Wait a little for a frame. Raises `Lost`."""
+
+    def lock(self) -> dict[str, float]:
+        """The controls that would hold the picture as it is now."""
+
+    def close(self) -> None: ...
+
+
+class Capture:
+    """A `Camera` made of a source, which it opens again whenever that fails."""
+
+    def __init__(self, open_source: Callable[[Mapping[str, float]], Source], controls: Mapping[str, float]):
+        self._open_source = open_source
+        self._controls = dict(controls)
+        self._frames: deque[Frame] = deque(maxlen=QUEUE)
+        self._locks: SimpleQueue[Future[dict[str, float]]] = SimpleQueue()
+        self._closed = threading.Event()
+        self._lost = ""
+        self._latest = self._changed = 0.0
+        self._seen: MatLike = np.zeros(0)
+        self._due = time.monotonic() + STARTING
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+        self._thread.start()
+
+    @property
+    def trouble(self) -> str:
+        # Judged by the caller's thread, since ours may be stuck in the driver.
+        return self._lost or (FROZEN if time.monotonic() > self._due else "")
+
+    def frames(self, now: float) -> list[Frame]:
+        return [self._frames.popleft() for _ in range(len(self._frames))]
+
+    def lock(self) -> dict[str, float]:
+        """Waits for the camera, up to a few seconds. If that is in trouble, nothing changes."""
+        if self.trouble or self._closed.is_set():
+            return dict(self._controls)
+        request: Future[dict[str, float]] = Future()
+        self._locks.put(request)
+        try:
+            return dict(request.result(LOCKING))
+        except TimeoutError:
+            request.cancel()
+            return dict(self._controls)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join(SILENCE)
+
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            try:
+                with closing(self._open_source(self._controls)) as source:
+                    self._watch(source)
+                continue
+            except Lost as lost:
+                self._lost = str(lost)
+            except Exception:
+                if self._lost != FROZEN:
+                    log.exception("The camera failed")
+                self._lost = FROZEN
+            self._closed.wait(PAUSE)
+
+    def _watch(self, source: Source) -> None:
+        """Collect frames until we close, or must open the source again with new controls."""
+        self._due = time.monotonic() + STARTING
+        while not self._closed.is_set():
+            frame, now = source.read(), time.monotonic()
+            if frame is None:
+                if now > self._due:
+                    raise Lost(FROZEN)
+                continue
+            if source.live and self._repeats(frame.image, now):
+                raise Lost(FROZEN)
+            self._latest = max(self._latest, frame.t)
+            self._due, self._lost = now + SILENCE, ""
+            self._frames.append(Frame(self._latest, frame.image))
+            if not self._locks.empty() and self._lock(source):
+                return
+
+    def _repeats(self, image: MatLike, now: float) -> bool:
+        sample = image[::8, ::8]
+        if not np.array_equal(sample, self._seen):
+            self._seen, self._changed = sample, now
+        return now - self._changed > REPEATING and bool(sample.std() > 10)  # a covered lens is only black
+
+    def _lock(self, source: Source) -> bool:
+        request, before = self._locks.get(), self._controls
+        if request.set_running_or_notify_cancel():
+            self._due = time.monotonic() + LOCKING + STARTING
+            try:
+                self._controls = source.lock()
+            finally:
+                request.set_result(self._controls)
+        return source.live and bool(before or self._controls)

@@ -1,0 +1,200 @@
+"""A Raspberry Pi camera module, through a pipe from `rpicam-vid`."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from pi_app.devices.camera import Frame
+from pi_app.devices.capture import BUSY, FROZEN, Lost
+
+PROGRAM = "rpicam-vid"
+RATE = 15
+ALLOWANCE = 0.1  # seconds from the sensor to us, for a frame that comes without its time
+LONGEST_SHUTTER = 34_000  # µs
+NO_PROGRAM = "The camera needs rpicam-vid. Install rpicam-apps-lite."
+NO_MODULE = "The camera is not connected. Switch off and check its ribbon cable."
+
+SENSORS = {"imx708": "Camera Module 3", "imx219": "Camera Module 2", "ov5647": "Camera Module 1"}
+SIXTY_HERTZ = (
+    r"America/(?!Argentina|Buenos|Santiago|Punta|Montevideo|Asuncion|La_Paz|Jamaica|Barbados)|US/|Canada/"
+    r"|Pacific/Honolulu|Asia/(Seoul|Taipei|Manila|Riyadh)"
+)
+MODE = re.compile(r"(?:'\D*(\d+)\w*' *: *)?(\d+)x(\d+) \[([\d.]+) fps - \(\d+, *\d+\)/(\d+)x(\d+) crop\]")
+
+
+@dataclass(frozen=True)
+class Module:
+    label: str
+    mode: str  # the sensor mode that sees the whole tray; a small picture alone would select a cropped one
+    width: int  # a multiple of 128, or rows come padded
+    height: int
+
+
+def modules() -> dict[int, Module]:
+    """The modules that are connected, by number."""
+    try:
+        run = subprocess.run([PROGRAM, "--list-cameras"], capture_output=True, timeout=10, check=False)
+    except FileNotFoundError as error:
+        raise Lost(NO_PROGRAM) from error
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Lost(FROZEN) from error
+    return parse_listing((run.stdout + run.stderr).decode(errors="replace"))
+
+
+def parse_listing(listing: str) -> dict[int, Module]:
+    found = {}
+    for number, sensor, rest in re.findall(r"(?ms)^(\d+) : (\w+)(.*?)(?=^\d+ : |\Z)", listing):
+        modes, depth = [], "10"
+        for bits, width, height, rate, across, down in MODE.findall(rest):
+            depth = bits or depth
+            merit = (float(rate) >= 25, int(across) * int(down), int(width), depth == "10")
+            modes.append((merit, f"{width}:{height}:{depth}:P", int(height) / int(width)))
+        _, mode, shape = max(modes, default=(None, "", 9 / 16))
+        size = (1536, 864) if shape < 0.65 else (1280, 960)
+        label = SENSORS.get(sensor.split("_")[0], f"Pi camera ({sensor})") + " Wide" * ("_wide" in sensor)
+        found[int(number)] = Module(label, mode, *size)
+    return found
+
+
+class PiCamera:
+    live = True
+
+    def __init__(self, number: int, controls: Mapping[str, float]) -> None:
+        module = modules().get(number)
+        if module is None:
+            raise Lost(NO_MODULE)
+        self._picture = np.empty((module.height * 3 // 2, module.width), np.uint8)
+        self._filled = 0
+        self._unread = self._errors = b""
+        self._chosen: dict[str, list[float]] = {}
+        self._unstamped = 0  # frames whose time has yet to come
+        self._metadata, theirs = os.pipe()
+        try:
+            self._process = subprocess.Popen(
+                [*_command(number, module, controls), "--metadata", f"/dev/fd/{theirs}"],
+                bufsize=0,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                pass_fds=[theirs],
+            )
+        except OSError:
+            os.close(self._metadata)
+            raise
+        finally:
+            os.close(theirs)
+        assert self._process.stdout and self._process.stderr
+        self._pictures, self._stderr = self._process.stdout.fileno(), self._process.stderr.fileno()
+        self._open_pipes = [self._pictures, self._metadata, self._stderr]
+        _widen(self._pictures)
+
+    def read(self) -> Frame | None:
+        self._drain(self._open_pipes, 0.1)
+        if self._filled < self._picture.size:
+            return None
+        self._filled, arrived = 0, time.monotonic()
+        image = _to_bgr(self._picture)
+        self._unstamped += 1
+        patience = time.monotonic() + 0.02  # a frame's metadata is written just after the frame
+        while self._unstamped > 0 and self._metadata in self._open_pipes and time.monotonic() < patience:
+            self._drain([self._metadata], 0.005)
+        stamp = self._chosen.get("SensorTimestamp", [0])[0] / 1e9
+        known = self._unstamped == 0 and arrived - 2 < stamp <= arrived
+        return Frame(stamp if known else arrived - ALLOWANCE, image)
+
+    def lock(self) -> dict[str, float]:
+        chosen = self._chosen
+        controls: dict[str, float] = {}
+        if (shutter := chosen.get("ExposureTime", [0])[0]) > 0:
+            light = shutter * chosen.get("AnalogueGain", [1])[0] * chosen.get("DigitalGain", [1])[0]
+            # Mains lamps band the picture unless the shutter is open for whole flickers.
+            flicker = flicker_period()
+            if light >= flicker:
+                shutter = flicker * max(1, min(shutter * 1.02, light * 1.02, LONGEST_SHUTTER) // flicker)
+            controls |= {"shutter": shutter, "gain": round(max(1, light / shutter), 3)}
+        if len(chosen.get("ColourGains", ())) == 2:
+            controls["red_gain"], controls["blue_gain"] = chosen["ColourGains"]
+        if "LensPosition" in chosen:
+            controls["lens_position"] = chosen["LensPosition"][0]
+        return controls
+
+    def close(self) -> None:
+        with self._process:
+            self._process.kill()  # a stalled one heeds nothing gentler, and the kernel frees the camera
+        os.close(self._metadata)
+
+    def _drain(self, pipes: list[int], patience: float) -> None:
+        ready = select.select(pipes, [], [], patience)[0]
+        for pipe in {self._metadata, self._stderr}.intersection(ready):
+            if not (data := os.read(pipe, 1 << 16)):
+                self._open_pipes.remove(pipe)
+            elif pipe == self._stderr:
+                self._errors = (self._errors + data)[-2000:]
+            else:
+                self._note(data)
+        if self._pictures in ready:
+            count = os.readv(self._pictures, [self._picture.data.cast("B")[self._filled :]])
+            if not count:
+                raise Lost(BUSY if re.search(rb"acquire|busy|in use", self._errors) else FROZEN)
+            self._filled += count
+
+    def _note(self, data: bytes) -> None:
+        *lines, self._unread = (self._unread + data).split(b"\n")
+        for line in lines:
+            key, _, value = line.decode(errors="replace").partition("=")
+            if numbers := [float(n) for n in re.findall(r"\d+(?:\.\d+)?", value[:80])]:
+                self._chosen[key] = numbers
+                if key == "SensorTimestamp":
+                    self._unstamped -= 1
+
+
+def flicker_period(localtime: Path = Path("/etc/localtime")) -> int:
+    """In µs. The time zone is the only hint of the mains frequency that a Pi has."""
+    return 8333 if re.search(SIXTY_HERTZ, localtime.resolve().as_posix()) else 10_000
+
+
+def _command(number: int, module: Module, controls: Mapping[str, float]) -> list[str]:
+    words = f"-t 0 -n --camera {number} --codec yuv420 --width {module.width} --height {module.height}"
+    words += f" --framerate {RATE} --flush -o - --metadata-format txt"
+    if module.mode:
+        words += f" --mode {module.mode}"
+    given = {key: value for key, value in controls.items() if 0 <= value < 1e6}
+    if "shutter" in given:
+        words += f" --shutter {given['shutter']:.0f}"
+    else:
+        words += f" --flicker-period {flicker_period()}us"
+    if "gain" in given:
+        words += f" --gain {given['gain']:g}"
+    if "red_gain" in given and "blue_gain" in given:
+        words += f" --awbgains {given['red_gain']:g},{given['blue_gain']:g}"
+    if "lens_position" in given:
+        words += f" --autofocus-mode manual --lens-position {given['lens_position']:g}"
+    return [PROGRAM, *words.split()]
+
+
+def _widen(pipe: int) -> None:
+    """Each read waits its turn among Python's threads, so a frame should take few."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+
+def _to_bgr(picture: MatLike) -> MatLike:
+    """The camera uses all of 0 to 255, and OpenCV's conversion only 16 to 235: squeeze it in first."""
+    rows = len(picture) * 2 // 3
+    cv2.convertScaleAbs(picture[:rows], picture[:rows], 219 / 255, 16)
+    cv2.convertScaleAbs(picture[rows:], picture[rows:], 224 / 255, 128 * 31 / 255)
+    return cv2.cvtColor(picture, cv2.COLOR_YUV2BGR_I420)

@@ -1,0 +1,131 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from pi_app.devices import cameras, capture, webcam
+from tests.devices.camera_rig import collect, until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Video4Linux")
+
+
+@pytest.fixture
+def plug(tmp_path, monkeypatch):
+    """Lays out a video node as Linux would."""
+    monkeypatch.setattr(webcam, "DEV", tmp_path / "dev")
+    monkeypatch.setattr(webcam, "NODES", tmp_path / "class")
+
+    def plug(node, name, bus="usb1", index=0, link=None):
+        device = tmp_path / "devices" / bus / node
+        for folder in (device, webcam.NODES, webcam.DEV / "v4l/by-id"):
+            folder.mkdir(parents=True, exist_ok=True)
+        (device / "name").write_text(f"{name}\n")
+        (device / "index").write_text(f"{index}\n")
+        (webcam.NODES / node).symlink_to(device)
+        (webcam.DEV / node).touch()
+        if link:
+            (webcam.DEV / "v4l/by-id" / link).symlink_to(f"../../{node}")
+        return str(webcam.DEV / node)
+
+    return plug
+
+
+class Lying:
+    """A webcam that reports stale values while it is automatic, as many do."""
+
+    def __init__(self, *args):
+        self.values = {cv2.CAP_PROP_EXPOSURE: 39, cv2.CAP_PROP_WB_TEMPERATURE: 6500}
+        self.get = lambda control: self.values.get(control, -1)
+        self.isOpened = self.release = lambda: True
+
+    def set(self, control, value):
+        if control != cv2.CAP_PROP_AUTOFOCUS:
+            self.values[control] = value
+
+    def grab(self):
+        return True
+
+    def retrieve(self):
+        exposure = 300 if self.get(cv2.CAP_PROP_AUTO_EXPOSURE) == 3 else self.get(cv2.CAP_PROP_EXPOSURE)
+        kelvin = 4000 if self.get(cv2.CAP_PROP_AUTO_WB) else self.get(cv2.CAP_PROP_WB_TEMPERATURE)
+        color = np.array([1, 1, kelvin / 4000]) * 120 * (exposure / 300) ** 0.45
+        return True, np.full((48, 64, 3), color.clip(0, 255), np.uint8)
+
+
+def test_only_webcams_are_found_each_once_by_its_lasting_name(plug):
+    plug("video0", "unicam-image", bus="platform")
+    plug("video1", "HD Pro Webcam C920: HD Pro", link="usb-C920-video-index0")
+    plug("video2", "HD Pro Webcam C920: HD Pro", index=1, link="usb-C920-video-index1")
+    nameless = plug("video3", "")
+    assert webcam.find() == [str(webcam.DEV / "v4l/by-id/usb-C920-video-index0"), nameless]
+    assert [cameras.label(name) for name in webcam.find()] == ["HD Pro Webcam C920", "USB camera"]
+
+
+def test_each_reason_for_not_opening_has_its_own_words(plug, monkeypatch):
+    def trouble(name):
+        with closing(cameras.open_camera(name, {})) as camera:
+            return until(lambda: camera.trouble)
+
+    assert trouble(plug("video0", "rp1-cfe-csi2_ch0", bus="platform")) == webcam.RAW
+    assert trouble("7") == capture.UNPLUGGED
+    assert trouble(node := plug("video1", "C920")) == capture.BUSY
+    monkeypatch.setattr(os, "access", lambda *args: False)
+    assert trouble(node) == webcam.FORBIDDEN
+
+
+def test_lock_never_spoils_the_picture_of_a_webcam_that_lies(plug, monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", Lying)
+    node = plug("video0", "C920")
+    controls = webcam.Webcam(node, {}).lock()
+    assert controls == {"exposure": pytest.approx(300, rel=0.25)}
+    assert webcam.Webcam(node, controls).read().image[0, 0].tolist() == pytest.approx([120] * 3, rel=0.12)
+
+
+def test_the_real_opencv_over_a_fake_device(tmp_path, needs):
+    needs(shutil.which("gcc"), "gcc")
+    shim, source = tmp_path / "fake_v4l2.so", Path(__file__).with_name("fake_v4l2.c")
+    subprocess.run(["gcc", "-shared", "-fPIC", "-o", shim, source, "-ldl"], check=True)
+    script = f"from tests.devices.test_webcam import use_webcam; use_webcam({str(tmp_path)!r})"
+    run = subprocess.run(
+        [sys.executable, "-c", script],
+        env=os.environ | {"LD_PRELOAD": str(shim)},
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        text=True,
+    )
+    assert (run.returncode, run.stderr) == (0, "")
+    streams = run.stdout.splitlines()
+    assert streams[0] == "stream MJPG 1280x720, exposure mode 3 at 200, white balance mode 1"
+    assert streams[-1] == "stream MJPG 1280x720, exposure mode 1 at 200, white balance mode 0"
+
+
+def use_webcam(folder):
+    """Runs in a process of its own, under the fake device."""
+    webcam.DEV, capture.PAUSE = Path(folder), 0.02
+    node = Path(folder, "video0")
+    jpeg = cv2.imencode(".jpg", np.full((720, 1280, 3), (20, 140, 250), np.uint8))[1].tobytes()
+
+    def plug_in():
+        node.with_name("new").write_bytes(jpeg.ljust(1 << 16, b"\0") * 4)
+        node.with_name("new").rename(node)
+
+    plug_in()
+    with closing(cameras.open_camera("0", {})) as camera:
+        frames = collect(camera, 3)
+        assert frames[-1].image[-1, -1].tolist() == pytest.approx([20, 140, 250], abs=3)
+        assert frames[-1].t <= time.monotonic()
+        assert [round(frame.t, 2) for frame in frames] == pytest.approx(
+            [f.t for f in frames], abs=1e-6, rel=0
+        )
+        assert camera.lock() == {"exposure": 200, "white_balance": 4500}
+        node.unlink()
+        until(lambda: camera.trouble == capture.UNPLUGGED)
+        plug_in()
+        until(lambda: not camera.trouble)
