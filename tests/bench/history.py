@@ -1,0 +1,43 @@
+"""What each question costs with 10,000 four-player games among 500 people."""
+
+import random
+import sqlite3
+import time
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from timeit import repeat
+
+from pi_app.storage.history import SCORED, History, Result, Standing, write_result
+
+
+def result(n):
+    dice = random.Random(n)
+    players = [
+        Standing(f"Player {who}", dice.randrange(30), not seat, False, 5, 1, (0.5 + dice.random(),) * 5)
+        for seat, who in enumerate(dice.sample(range(500), 4))
+    ]
+    played = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(hours=n)
+    return Result(str(n), played, dice.choice([*SCORED, "practice"]), tuple(players), 30 + dice.random())
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        history = History(Path(folder, "history.sqlite"))
+        history.add(result(0))
+        with closing(sqlite3.connect(history.path)) as db, db:
+            for n in range(1, 10_000):
+                write_result(db, result(n))
+        questions = {name: getattr(history, name) for name in ("leaderboard", "records", "names", "results")}
+        questions["personal_best"] = partial(history.personal_best, "Player 7")
+        questions["add"] = partial(history.add, result(5))
+        for name, question in questions.items():
+            seconds = min(repeat(question, timer=time.process_time, number=1, repeat=3))
+            print(f"history {name}: {seconds * 1000:.1f} ms")
+        print(f"history file: {history.path.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+import csv
+import io
+import json
+from datetime import UTC, datetime
+
+import pytest
+from click.testing import CliRunner
+
+from pi_app.cli.history import command
+from pi_app.events import Refused
+from pi_app.storage.history import History, Result, Standing, history_path
+
+
+def play(*players):
+    History().add(Result("g1", datetime(2026, 5, 1, 12, tzinfo=UTC), "classic", players, 301.5))
+
+
+def history(*args):
+    return CliRunner().invoke(command, args, catch_exceptions=False)
+
+
+def test_before_any_game():
+    assert history().output == "Nobody has finished a game yet.\n"
+    assert history("--json").output == ""
+    assert history("--csv").output.count("\n") == 1
+
+
+def test_the_table_lines_up_and_names_cannot_steer_the_terminal():
+    play(Standing("李明", 20, True, False, 3, 1, (1.0, 2.0)), Standing("B\x1b[2J", 9, False))
+    assert history().output.splitlines()[:3] == [
+        "Player  Wins  Games  Right  Reaction  Fastest",
+        "李明       1      1    75%    1.50 s   1.00 s",
+        "B [2J      0      1      -         -        -",
+    ]
+    assert "Most dice in Classic  李明" in history().output
+
+
+def test_json_holds_every_figure():
+    play(Standing("Zoë", 20, True, False, 3, 1, (1.25,)))
+    player = {"name": "Zoë", "score": 20, "won": True, "bot": False, "right": 3, "wrong": 1}
+    assert json.loads(history("--json").stdout) == {
+        "id": "g1",
+        "played": "2026-05-01T12:00:00+00:00",
+        "game": "classic",
+        "players": [player | {"reactions": [1.25]}],
+        "seconds": 301.5,
+    }
+
+
+def test_csv_holds_no_formula():
+    safe = {"=1+1": "'=1+1", " @SUM(A1)": "' @SUM(A1)", "\t-2": "' -2", "＋1": "'＋1", "a;=1": "a;'=1"}
+    safe |= {name: name for name in ('Zoë, "Z"', "Ann-Marie", "")}
+    play(*(Standing(name, 1, False, reactions=(1, 2)) for name in safe))
+    data = history("--csv").stdout_bytes
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    assert data.startswith(b"\xef\xbb\xbfid,")
+    assert [row["name"] for row in rows] == list(safe.values())
+    assert (rows[0]["mean_reaction"], rows[0]["fastest_reaction"]) == ("1.500", "1.000")
+
+
+def test_a_damaged_history_is_not_passed_off_as_an_empty_one():
+    play(Standing("Ada", 1, True))
+    history_path().write_bytes(b"garbled" * 99)
+    with pytest.raises(Refused, match=r"history\.sqlite: .*damaged"):
+        history("--json")
