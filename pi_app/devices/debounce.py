@@ -15,6 +15,7 @@ class Switch:
         self._closed = closed  # as the last edge left it
         self._edges: deque[float] = deque()  # those that may yet count
         self._known = -float("inf")  # every edge that matters has arrived up to here
+        self._changed = -float("inf")
         self._waiting_since: float | None = None
         self._changes: list[tuple[float, bool]] = []
 
@@ -26,6 +27,7 @@ class Switch:
 
     def edge(self, t: float, closed: bool) -> None:
         """Bounce can mislabel an edge, so one that repeats the level counts as well."""
+        t = max(t, self._changed)  # a late edge from before the last change was only its bounce
         self._steady_until(t)
         self._edges.append(t)
         self._closed = closed
@@ -49,7 +51,8 @@ class Switch:
             self._forget(t - BOUNCE)
         elif t - self._edges[-1] >= (HOLD if self._closed else BOUNCE):
             self.down = self._closed
-            self._changes.append((self._edges[0] if self.down else self._edges[-1] + BOUNCE, self.down))
+            self._changed = self._edges[0] if self.down else self._edges[-1] + BOUNCE
+            self._changes.append((self._changed, self.down))
             self._edges.clear()
 
     def _forget(self, before: float) -> None:

@@ -174,6 +174,15 @@ def test_a_spike_whose_end_is_on_its_way_is_no_press():
     assert switch.changes(1.06, closed=False) == []
 
 
+def test_bounce_that_arrives_after_its_release_is_no_press():
+    switch = Switch(closed=True)
+    switch.edge(1.0, False)
+    assert switch.changes(1.02, closed=False) == [(1.0 + BOUNCE, False)]
+    switch.edge(1.002, True)
+    switch.edge(1.008, False)
+    assert switch.changes(1.04, closed=False) == []
+
+
 def test_a_mislabelled_last_edge_keeps_the_first_stamp():
     switch = Switch(closed=False)
     switch.edge(1.0, False)
