@@ -1,0 +1,14 @@
+#ifndef SERIAL_H
+#define SERIAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+void serial_start(void);
+/* The next whole message with a good checksum, or null. It lasts until the next call. */
+const void *serial_receive(uint8_t *length);
+bool serial_idle(void);
+/* Only while idle, and at most 120 bytes. */
+void serial_send(const void *message, uint8_t length);
+
+#endif

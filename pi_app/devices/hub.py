@@ -1,0 +1,164 @@
+"""Six more buzzers on one USB lead: finds the hub, and talks to it on a thread of its own."""
+
+import contextlib
+import errno
+import threading
+import time
+from collections.abc import Callable, Set
+
+import serial
+from serial.tools import list_ports
+
+from pi_app.devices.buzzers import Edge, Report
+from pi_app.devices.hub_link import PODS, Link
+from pi_app.devices.hub_protocol import BAUD, VERSION
+from pi_app.devices.reporter import Reporter
+
+ARDUINO = (0x2341, 0x2A03)  # USB vendors
+BOARDS = {(vendor, uno) for vendor in ARDUINO for uno in (0x0001, 0x0043, 0x0243)} | {
+    (0x0403, 0x6001),  # FT232R, on the Nano
+    (0x1A86, 0x7523),  # CH340, on most copies
+    (0x10C4, 0xEA60),  # CP2102, on some
+}
+
+LOOK_EVERY = 0.5
+SILENT = 1.0  # after this the game goes on without the hub
+GIVE_UP = 5.0  # longer than a bootloader waits, or a hub remembers a program that crashed
+NONE = "No buzzer hub is plugged in."
+LOST = "The buzzer hub is not answering. Check its USB lead."
+
+
+def likely_ports() -> list[str]:
+    """The serial ports whose USB chip is one that Nanos and Unos have."""
+    return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) in BOARDS)
+
+
+class Hub:
+    pods = PODS
+
+    def __init__(self, port: str = "", clock: Callable[[], float] = time.monotonic) -> None:
+        self._advice = NONE
+        self._port = port
+        self._clock = clock
+        self._reporter = Reporter()
+        self._down: set[str] = set()
+        self._lamps = 0
+        self._trouble = ""  # while not connected
+        self._lock = threading.Lock()  # over the next two
+        self._link = Link()
+        self._edges: list[Edge] = []
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._look, name="hub", daemon=True)
+        self._thread.start()
+
+    @property
+    def connected(self) -> bool:
+        with self._lock:
+            return self._until(self._clock()) is not None
+
+    @property
+    def advice(self) -> str:
+        """Why no hub is connected. A report has trouble only once a hub has been seen."""
+        return "" if self.connected else self._advice
+
+    def poll(self, now: float) -> Report:
+        with self._lock:
+            edges, self._edges = self._edges, []
+            until, held = self._until(now), self._link.held
+        for edge in edges:
+            (self._down.add if edge.down else self._down.discard)(edge.key)
+        if until is not None:
+            return self._reporter.report(now, edges, until, map(_name, held))
+        edges += [Edge(now, key, down=False) for key in sorted(self._down)]
+        self._down.clear()
+        return self._reporter.report(now, edges, now, (), self._trouble)
+
+    def light(self, lamps: Set[str]) -> None:
+        self._lamps = sum(1 << seat for seat, pod in enumerate(PODS) if pod.lamp in lamps)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(timeout=1)
+
+    def _until(self, now: float) -> float | None:
+        return self._link.until if now - self._link.heard < SILENT else None
+
+    def _look(self) -> None:
+        # Opening a port resets whatever is on it, so a stranger is left until it is plugged in anew.
+        strangers: set[str] = set()
+        while not self._closing.is_set():
+            ports = [self._port] if self._port else _listed()
+            strangers.intersection_update(ports)
+            if not ports:
+                self._advice = NONE
+            for port in ports:
+                if port not in strangers and self._is_stranger(port) and not self._port:
+                    strangers.add(port)
+            self._closing.wait(LOOK_EVERY)
+
+    def _is_stranger(self, port: str) -> bool:
+        """Plays with what is on this port for as long as it lasts."""
+        try:
+            with serial.Serial(port, BAUD, timeout=0.005, write_timeout=SILENT, exclusive=True) as line:
+                with contextlib.suppress(AttributeError, NotImplementedError, ValueError):
+                    line.set_low_latency_mode(True)  # or an FTDI chip keeps bytes for up to 16 ms
+                self._talk(line)
+        except Exception as error:  # a vanishing port raises all kinds, termios.error among them
+            self._advice = _cure(port, error)
+            return False
+        else:
+            if self._link.version == VERSION:
+                return False
+            if self._link.version is None:
+                self._advice = f"{port} did not greet as a hub. Flash it with `make -C firmware flash`."
+            return True
+        finally:
+            with self._lock:
+                self._link = Link()
+
+    def _talk(self, line: serial.Serial) -> None:
+        link, opened = self._link, self._clock()
+        while not self._closing.is_set():
+            data = line.read(1)
+            data += line.read(line.in_waiting)
+            now = self._clock()
+            with self._lock:
+                self._edges += link.hear(data, now)
+            if link.version not in (None, VERSION):
+                self._advice = self._trouble = (
+                    f"The buzzer hub speaks version {link.version}, and this program version {VERSION}. "
+                    "Flash it with `make -C firmware flash`."
+                )
+                return
+            if now - max(opened, link.heard) > GIVE_UP:
+                return
+            if link.until is not None:
+                self._advice = self._trouble = LOST
+            link.lamps = self._lamps
+            if words := link.say(now):
+                line.write(words)
+        if words := link.goodbye():
+            line.write(words)
+
+
+def _listed() -> list[str]:
+    try:
+        return likely_ports()
+    except (OSError, TypeError, ValueError):  # pyserial trips over a device that goes while it is listed
+        return []
+
+
+def _name(key: str) -> str:
+    _, seat, button = key.split(":")
+    return f"{button.upper()} on hub buzzer {seat}"
+
+
+def _cure(port: str, error: Exception) -> str:
+    code = getattr(error, "errno", None)
+    if code == errno.EACCES:
+        return f"{port} may not be opened. Run `sudo adduser $USER dialout` and log in again."
+    if code in (errno.EAGAIN, errno.EBUSY):
+        return f"Another program is using {port}."
+    if code == errno.ENOENT:
+        return f"There is no {port}. Check the hub's USB lead."
+    return f"{port} failed: {error}"

@@ -1,0 +1,60 @@
+"""What the hub's clock reads on the Pi's.
+
+A poll is heard after it was sent, and a status arrives after it was stamped. Each such fact rules out
+some offsets and rates. What is left is a polygon that holds the truth however the delays are spread,
+and the fastest messages make it small.
+"""
+
+from itertools import pairwise
+
+TOLERANCE = 0.02  # how far a ceramic resonator may be from 16 MHz, with room to spare
+WANDER = 0.0002  # how far warmth may bend its count from a straight line within two spans
+SPAN = 10.0  # a new fit starts this often, and takes over one span later
+
+
+class _Fit:
+    """The lines `pi = time + rate * (hub - origin)` that are still possible, as corners (time, rate)."""
+
+    def __init__(self, hub: float, arrived: float) -> None:
+        self.origin = hub
+        early, late = arrived - 60, arrived + WANDER
+        slow, fast = 1 - TOLERANCE, 1 + TOLERANCE
+        self.corners = [(early, slow), (late, slow), (late, fast), (early, fast)]
+
+    def times(self, hub: float) -> list[float]:
+        return [time + rate * (hub - self.origin) for time, rate in self.corners]
+
+    def cut(self, hub: float, pi: float, side: int) -> None:
+        """Keeps the lines that pass above (`side` 1) or below (-1) this point."""
+        room = [side * (time - pi) + WANDER for time in self.times(hub)]
+        if min(room, default=0) >= 0:
+            return
+        ring = list(zip(self.corners, room, strict=True))
+        self.corners = []
+        for (a, room_a), (b, room_b) in pairwise([*ring, ring[0]]):
+            if room_a >= 0:
+                self.corners.append(a)
+            if room_a * room_b < 0:
+                part = room_a / (room_a - room_b)
+                self.corners.append((a[0] + part * (b[0] - a[0]), a[1] + part * (b[1] - a[1])))
+
+
+class HubClock:
+    def __init__(self) -> None:
+        self._fits: list[_Fit] = []
+
+    def learn(self, sent: float, heard: float, answered: float, arrived: float) -> None:
+        """One exchange: the first and last times are the Pi's, the middle two the hub's."""
+        if not self._fits or answered - self._fits[-1].origin >= SPAN:
+            self._fits = [*self._fits[-1:], _Fit(answered, arrived)]
+        for fit in self._fits:
+            fit.cut(heard, sent, 1)
+            fit.cut(answered, arrived, -1)
+        self._fits = [fit for fit in self._fits if fit.corners]
+        if not self._fits:  # one of the clocks has jumped
+            self._fits = [_Fit(answered, arrived)]
+
+    def bounds(self, hub: float) -> tuple[float, float]:
+        """The earliest and the latest that this moment can be on the Pi's clock."""
+        times = self._fits[0].times(hub)
+        return min(times) - WANDER, max(times) + WANDER
