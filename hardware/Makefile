@@ -1,0 +1,60 @@
+# Redraws the kit from its sources. What it makes is committed, so builders need none of these tools:
+#   sudo apt install graphviz openscad xvfb xauth librsvg2-bin fonts-dejavu-core; pipx install wireviz
+PYTHON ?= ../.venv/bin/python
+WIREVIZ ?= wireviz
+RELEASES ?= bookworm trixie
+PICTURES = ../docs/building
+
+DIAGRAMS = $(patsubst %.yml,%.svg,$(wildcard wiring/*.yml))
+POD = $(patsubst %,parts/stl/%.stl,pod pod-lid console console-lid)
+TRAY = $(patsubst %,parts/stl/%.stl,tray-left tray-right)
+MOUNT = $(patsubst %,parts/stl/%.stl,foot elbow head)
+VIEWS = $(patsubst %,$(PICTURES)/%.png,table pod printed)
+CARDBOARD = $(patsubst %,$(PICTURES)/%.png,cardboard cardboard-plan)
+
+.PHONY: check-install check-arm64
+.DELETE_ON_ERROR:
+
+# The tests compare this list with the sources, and so notice a change that was not redrawn.
+sources.sha256: $(DIAGRAMS) $(POD) $(TRAY) $(MOUNT) $(VIEWS) $(CARDBOARD) stickers/stickers.pdf $(PICTURES)/stickers.png
+	sha256sum wiring/*.yml parts/*.scad stickers/stickers.svg > $@
+
+wiring/%.svg: wiring/%.yml
+	$(WIREVIZ) --format s $<
+
+$(POD): parts/pod.scad
+$(TRAY): parts/tray.scad
+$(MOUNT): parts/mount.scad
+parts/stl/%.stl: parts/sizes.scad
+	openscad --hardwarnings --export-format binstl -D 'part="$*"' -o $@ $(filter-out $<,$^)
+
+# Where each picture is taken from: the point looked at, three angles and a distance.
+table = 0,-20,90,58,0,22,1750
+pod = 0,0,42,42,0,12,420
+printed = 65,10,10,25,0,0,1230
+cardboard = 0,40,145,68,0,55,1480
+cardboard-plan = -5,-15,0,0,0,0,2050 --projection=ortho
+DRAW = xvfb-run -a openscad --hardwarnings --colorscheme=Tomorrow --imgsize=1280,860 -D 'part="$*"' --camera=$($*) -o $@ $<
+
+$(VIEWS): $(PICTURES)/%.png: parts/views.scad $(POD) $(TRAY) $(MOUNT)
+	$(DRAW)
+
+$(CARDBOARD): $(PICTURES)/%.png: parts/cardboard.scad parts/sizes.scad
+	$(DRAW)
+
+stickers/stickers.svg: stickers/sheet.py ../pi_app/virtual/box.py $(wildcard ../pi_app/virtual/pictures/*.svg)
+	$(PYTHON) $< > $@
+
+stickers/stickers.pdf: stickers/stickers.svg
+	rsvg-convert --format pdf -o $@ $<
+
+$(PICTURES)/stickers.png: stickers/stickers.svg
+	rsvg-convert --width 630 -o $@ $<
+
+# Both need root and the network, and work in scratch systems only:
+#   sudo apt install mmdebstrap qemu-system-x86 qemu-user-static
+check-install:
+	for release in $(RELEASES); do checks/install.sh $$release || exit; done
+
+check-arm64:
+	for release in $(RELEASES); do checks/arm64.sh $$release $(abspath $(PHOTO)) || exit; done

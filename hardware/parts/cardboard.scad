@@ -1,0 +1,99 @@
+// The same table from corrugated cardboard: a cutting plan, and how it goes together.
+include <sizes.scad>
+
+part = "cardboard-plan";  // [cardboard-plan, cardboard]
+
+tube = 40;
+card = 3;
+mast = lens_height + 15;   // the camera hangs under the arm on a pad of foam tape
+arm = mast_y + tube / 2 + 35;
+brace = 120;
+
+module label(at, lines) color("black") translate([at.x, at.y, 2])
+    for (i = [0 : len(lines) - 1]) translate([0, -22 * i]) linear_extrude(1) words(lines[i], 12);
+
+module sheet() color("burlywood") linear_extrude(1) children();
+
+module fold(from, to) color("firebrick") for (t = [0 : 14 : norm(to - from) - 7]) translate([0, 0, 1])
+    linear_extrude(1) hull() for (s = [t, t + 6]) translate(from + (to - from) * s / norm(to - from)) circle(1.2, $fn = 6);
+
+// An open box, laid flat. Its children are cut out.
+module net(size) {
+    sheet() difference() {
+        union() {
+            square([size.x + 2 * size.z, size.y], center = true);
+            square([size.x, size.y + 2 * size.z], center = true);
+        }
+        children();
+    }
+    for (side = [-1, 1]) {
+        fold([-size.x, side * size.y] / 2, [size.x, side * size.y] / 2);
+        fold([side * size.x, -size.y] / 2, [side * size.x, size.y] / 2);
+    }
+}
+
+module strip(length) {
+    sheet() square([length, 5 * tube], center = true);
+    for (i = [-1.5 : 1.5]) fold([-length / 2, i * tube], [length / 2, i * tube]);
+}
+
+module triangle() polygon([[0, 0], [brace, 0], [0, brace]]);
+
+module plan() {
+    translate([-400, 200]) {
+        net([tray.x, tray.y, tray_wall]);
+        label([0, 22], ["Tray", str(tray.x, " × ", tray.y), str("walls ", tray_wall)]);
+    }
+    translate([20, 200]) {
+        strip(mast);
+        label([0, 0], [str("Mast: ", mast, " × ", 5 * tube)]);
+        label([0, -tube], [str("fold every ", tube)]);
+    }
+    translate([370, 200]) {
+        strip(arm);
+        label([0, 0], [str("Arm: ", arm, " × ", 5 * tube)]);
+    }
+    translate([-400, -150]) {
+        sheet() square(board, center = true);
+        label([0, 22], ["Board: two layers, glued", str(board.x, " × ", board.y)]);
+    }
+    translate([0, -110]) {
+        net(pod) for (at = [match_at, nada_at]) translate(at) circle(d = button_hole);
+        label([0, -pod.y / 2 - pod.z - 25], ["Pod: one a player", str(pod.x, " × ", pod.y, ", sides ", pod.z), str("holes ", button_hole, ", ", nada_at.x - match_at.x, " apart")]);
+    }
+    translate([285, -110]) {
+        net(console) circle(d = button_hole);
+        label([0, -pod.y / 2 - pod.z - 25], ["Console", str(console.x, " × ", console.y, ", sides ", console.z)]);
+    }
+    translate([425, -170]) {
+        sheet() triangle();
+        label([55, -82], ["6 braces", str(brace, " × ", brace)]);
+    }
+    label([150, -345], ["Sizes in mm. Score and fold the dashed lines."]);
+}
+
+module table() {
+    color("tan") translate([0, board_y, -2 * card]) block([board.x, board.y, 2 * card]);
+    color("burlywood") {
+        linear_extrude(tray_wall) difference() {
+            square(tray + 2 * [card, card], center = true);
+            square(tray, center = true);
+        }
+        translate([0, mast_y]) block([tube, tube, mast]);
+        translate([0, mast_y + tube / 2 - arm / 2, mast]) block([tube, arm, tube]);
+    }
+    color("peru") for (side = [-1, 1]) {
+        translate([side * (tube + card) / 2, mast_y + tube / 2, mast + tube]) rotate([-90, 0, -90])
+            linear_extrude(card, center = true) triangle();
+        translate([side * (tube + card) / 2, mast_y - tube / 2]) rotate([90, 0, 90])
+            linear_extrude(card, center = true) triangle();
+        translate([side * tube / 2, mast_y - tube / 2]) rotate([90, 0, 90 - side * 90])
+            linear_extrude(card, center = true) triangle();
+    }
+    color("darkslategray") block([tray.x, tray.y, 1]);
+    color("green") translate([0, 0, lens_height + 8]) block([25, 24, 7]);
+    color("black") translate([0, 0, lens_height]) cylinder(d = 9, h = 8);
+}
+
+if (part == "cardboard-plan") plan();
+if (part == "cardboard") table();
