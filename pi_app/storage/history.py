@@ -13,6 +13,7 @@ from typing import TypeVar
 
 import msgspec
 
+from pi_app.events import Refused
 from pi_app.storage.files import data_folder, set_aside
 
 VERSION = 1
@@ -104,8 +105,23 @@ def history_path() -> Path:
     return data_folder() / "history.sqlite"
 
 
+def verify() -> None:
+    """Refuses a history that is damaged or newer, and leaves it as it is."""
+    if (path := history_path()).exists():
+        try:
+            with closing(_open_to_read(path)) as db:
+                if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+                    raise Refused(f"{path}: a newer Dice Referee wrote it")
+                if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                    raise Refused(f"{path}: it is damaged")
+        except sqlite3.Error as error:
+            # The game rolls back what a power cut left half written; a reader cannot.
+            if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+                raise Refused(f"{path}: {error}") from error
+
+
 class History:
-    """Any thread may call. Nothing raises: `notice` says what is wrong, and unsaved games wait in memory."""
+    """Any thread may call. A bad file or disk shows in `notice`, and unsaved games wait in memory."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or history_path()
@@ -120,6 +136,10 @@ class History:
 
     def add(self, result: Result) -> None:
         """Keep a result, in place of any with the same id."""
+        # One that cannot be stored is the caller's mistake, and must not pass for a damaged file.
+        with closing(sqlite3.connect(":memory:")) as db:
+            db.executescript(SCHEMA)
+            write_result(db, result)
         self._change(result.id, result)
 
     def remove(self, id: str) -> None:
@@ -209,7 +229,7 @@ class History:
     def _ask_memory(self, question: Callable[[sqlite3.Connection], T], source: Path | None) -> T:
         with closing(sqlite3.connect(":memory:")) as db:
             if source:
-                with closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", 0, uri=True)) as file:
+                with closing(_open_to_read(source)) as file:
                     file.execute("BEGIN").execute("SELECT 1 FROM sqlite_master")  # backup waits on a lock
                     file.backup(db)
             self._bring_up_to_date(db)
@@ -238,6 +258,10 @@ class History:
         self._set_aside = (
             f"The history was damaged, so a new one begins. The old one is kept as {aside.name}."
         )
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", timeout=1, uri=True)
 
 
 def write_result(db: sqlite3.Connection, result: Result) -> None:

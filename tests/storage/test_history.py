@@ -153,3 +153,12 @@ def test_any_thread_may_call(path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda n: (history.add(game(n)), history.leaderboard()), range(12)))
     assert History(path).leaderboard()[0].games == 12
+
+
+def test_a_result_that_cannot_be_stored_harms_neither_the_file_nor_later_games(path):
+    history = History(path)
+    history.add(game(1))
+    with pytest.raises(sqlite3.Error):
+        history.add(game(2, Standing("Ada", [3], True)))
+    history.add(game(3))
+    assert History(path).results() == [game(1), game(3)] and not history.notice

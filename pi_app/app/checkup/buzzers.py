@@ -1,0 +1,89 @@
+"""Checks the buzzers on the header and on the hub."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from pi_app.app.checkup.computer import is_pi, version
+from pi_app.app.checkup.finding import Finding, fault, note, ok, wait_for
+from pi_app.devices.buzzers import Buzzers
+from pi_app.devices.reporter import STUCK
+from pi_app.events import Refused
+from pi_app.flow.settings import Settings
+
+GREETING = 6.0  # seconds: opening its port resets a hub
+USB = Path("/sys/bus/usb/devices")
+PORT_THIEVES = (
+    "If it stays so, another program may seize the port: `sudo apt remove brltty`, "
+    "and `sudo systemctl disable --now ModemManager`."
+)
+
+
+def check_gpio(settings: Settings) -> Iterator[Finding]:
+    from pi_app.devices import gpio
+
+    if not is_pi():
+        yield ok("This is no Raspberry Pi, so it has no header.")
+        return
+    if version("gpiozero") in ("1.6.2", "2.0", "2.0.1", "2.0.1.post1", "2.0.1.post2"):
+        yield fault("This gpiozero picks the wrong chip on a Pi 5.", "Run `pip install -U gpiozero`.")
+    try:
+        header = gpio.find()
+    except Refused as refusal:
+        yield fault(*_split(str(refusal)))
+        return
+    if header:
+        with closing(header):
+            yield from _buttons(header, f"The header is ready for {len(header.pods)} buzzers.")
+
+
+def check_hub(settings: Settings) -> Iterator[Finding]:
+    from pi_app.devices import hub
+
+    wanted = settings.hub or any(player.match.startswith("hub:") for player in settings.players)
+    verdict = fault if wanted else note
+    if not settings.hub and not hub.likely_ports():
+        if _usb_devices() & hub.BOARDS:
+            yield verdict(
+                "A board is plugged in but has no serial port.", f"Plug it in again. {PORT_THIEVES}"
+            )
+        elif wanted:
+            yield fault(hub.NONE, "Players are seated at one. Plug it in with a USB lead that carries data.")
+        else:
+            yield ok("None is plugged in, and no seat needs one.")
+        return
+    with closing(hub.Hub(settings.hub)) as board:
+        wait_for(lambda: board.connected or board.advice not in (hub.NONE, hub.LOST), GREETING)
+        if board.connected:
+            yield from _buttons(board, "It answers, and its clock is being followed.")
+        else:
+            found, cure = _split(board.advice if board.advice != hub.NONE else hub.LOST)
+            thieves = shutil.which("brltty") or shutil.which("ModemManager")
+            yield verdict(found, f"{cure} {PORT_THIEVES}".strip() if thieves else cure)
+
+
+def _buttons(buzzers: Buzzers, all_well: str) -> Iterator[Finding]:
+    """Nobody is pressing, so a button that is down now counts as stuck."""
+    now = time.monotonic()
+    buzzers.poll(now)
+    troubles = buzzers.poll(now + STUCK + 1).trouble
+    for trouble in troubles:
+        yield fault(trouble, "Wire the switch by its COM and NO tabs, and look for a short to ground.")
+    if not troubles:
+        yield ok(all_well)
+
+
+def _usb_devices() -> set[tuple[int, int]]:
+    found = set()
+    for vendor in USB.glob("*/idVendor"):
+        with suppress(OSError, ValueError):
+            found.add((int(vendor.read_text(), 16), int(vendor.with_name("idProduct").read_text(), 16)))
+    return found
+
+
+def _split(message: str) -> tuple[str, str]:
+    """The devices say what is wrong in one sentence, and the cure in the next."""
+    found, stop, cure = message.partition(". ")
+    return found + stop.strip(), cure

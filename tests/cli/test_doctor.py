@@ -1,0 +1,54 @@
+import json
+import os
+from zipfile import ZipFile
+
+import pytest
+from click.testing import CliRunner
+
+from pi_app.app import checkup
+from pi_app.app.checkup import storage
+from pi_app.cli.doctor import command
+from pi_app.events import Refused
+from pi_app.storage.games import new_game
+from pi_app.storage.settings import settings_path
+
+
+@pytest.fixture(autouse=True)
+def storage_only(monkeypatch):
+    monkeypatch.setattr(checkup, "PARTS", {"storage": storage.check})
+
+
+def doctor(*args):
+    return CliRunner().invoke(command, [*map(str, args)], catch_exceptions=False)
+
+
+def test_only_a_fault_fails():
+    run = doctor()
+    assert run.exit_code == 0 and run.stdout.endswith("No faults found.\n")
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_text("volume = 11\n")
+    run = doctor("--json")
+    assert run.exit_code == 1
+    last = json.loads(run.stdout.splitlines()[-1])
+    assert list(last) == ["part", "status", "found", "cure"] and "line 1: volume" in last["found"]
+
+
+def test_the_bundle_holds_the_report_and_the_last_game(tmp_path):
+    for name in ("old", "new"):
+        (game := new_game()).mkdir(parents=True)
+        (game / "game.jsonl").write_text("garbled\ngarbled\n")
+        (game / f"{name}.jpg").write_bytes(b"picture")
+    os.utime(game / "new.jpg", (0, 0))
+    run = doctor("--json", "--bundle", tmp_path / "bug.zip")
+    assert all(json.loads(line) for line in run.stdout.splitlines())
+    with ZipFile(tmp_path / "bug.zip") as bundle:
+        assert bundle.namelist() == ["report.txt", "game/game.jsonl", "game/new.jpg"]
+        assert "FAULT storage" in bundle.read("report.txt").decode()
+
+
+def test_a_bundle_overwrites_nothing_and_names_a_bad_path(tmp_path):
+    (tmp_path / "mine").write_text("precious")
+    with pytest.raises(Refused, match="mine: it is there already"):
+        doctor("--bundle", tmp_path / "mine")
+    with pytest.raises(Refused, match=r"bug\.zip: the bundle cannot be made: No such file"):
+        doctor("--bundle", tmp_path / "gone/bug.zip")
