@@ -105,4 +105,4 @@ def _look(path: Path, letter: str) -> tuple[float, bytes]:
 @lru_cache(32)
 def _probe(path: Path) -> ImageFont.FreeTypeFont:
     # Unshaped, or a lone accent would be drawn on a dotted circle even where it is missing.
-    return load(path, PROBE_SIZE).font_variant(layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(path, load(path, PROBE_SIZE).size, layout_engine=ImageFont.Layout.BASIC)
