@@ -42,20 +42,20 @@ def chord(voice: Voice, at: float, length: float, *pitches: float) -> tuple[Note
     return tuple(Note(at, pitch, length, voice) for pitch in pitches)
 
 
-# Each has its own voice, rhythm or shape as well as its own pitch, and is over before the verdict sounds.
+# Each has its own rhythm or shape as well as its own pitch. The first seats get those least like a verdict.
 BUZZES = (
-    (Note(0, 84, 0.3, BELL),),  # ding
-    (Note(0, 60, 0.08, HORN), Note(0.12, 60, 0.14, HORN)),  # honk honk
+    run(CHIP, 0.06, 81, 88, last=0.2),  # coin
     (Note(0, 69, 0.24, FLUTE, slide=19),),  # slide whistle
     (Note(0, 98, 0.2, CHIP, slide=-26),),  # laser
     run(WOOD, 0.075, 72, 72, 72, last=0.12),  # knock knock knock
-    (Note(0, 79, 0.28, FLUTE, wobble=2),),  # warble
-    run(CHIP, 0.06, 81, 88, last=0.2),  # coin
-    (Note(0, 50, 0.28, CHIP, slide=14, wobble=1.2),),  # boing
     (Note(0, 93, 0.07, FLUTE, slide=7), Note(0.12, 93, 0.07, FLUTE, slide=7)),  # tweet tweet
+    (Note(0, 79, 0.28, FLUTE, wobble=2),),  # warble
     run(BELL, 0.12, 76, 69, last=0.18),  # doorbell
+    (Note(0, 50, 0.28, CHIP, slide=14, wobble=1.2),),  # boing
     run(CHIP, 0.035, 65, 77, 65, 77, 65, 77, 65),  # telephone
     chord(HORN, 0, 0.26, 67, 71, 74),  # train
+    (Note(0, 84, 0.3, BELL),),  # ding
+    (Note(0, 65, 0.08, HORN), Note(0.12, 72, 0.14, HORN)),  # toot toot
 )
 
 # How loud each is, and its notes.
