@@ -55,7 +55,7 @@ BUZZES = (
     run(CHIP, 0.035, 65, 77, 65, 77, 65, 77, 65),  # telephone
     chord(HORN, 0, 0.26, 67, 71, 74),  # train
     (Note(0, 84, 0.3, BELL),),  # ding
-    (Note(0, 65, 0.08, HORN), Note(0.12, 72, 0.14, HORN)),  # toot toot
+    (Note(0, 60, 0.06, HORN), Note(0.16, 64, 0.12, HORN)),  # toot toot
 )
 
 # How loud each is, and its notes.
