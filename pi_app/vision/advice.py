@@ -61,7 +61,7 @@ def _light(grey: MatLike) -> Check:
     # Black felt is dark in any light, so go by the dice on it.
     brightest = np.sort(grey[::3, ::3], axis=None)[-40:].mean()
     if brightest < DARK:
-        return Check("light", False, "Too dark. Switch on a lamp.")
+        return Check("light", False, "Too dark. Put dice in the tray, and add light.")
     if np.mean(grey >= CLIPPED) > WASHED_OUT:
         return Check("light", False, "Too bright. Dim the lamp, or use a darker mat.")
     return Check("light", True, "Good light")

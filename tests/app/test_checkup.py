@@ -1,6 +1,7 @@
 import shutil
 import sys
 from collections import namedtuple
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -12,6 +13,7 @@ from pi_app.flow.settings import CameraSettings, Player, Settings
 from pi_app.storage.history import History, Result, history_path
 from pi_app.storage.settings import settings_path
 from tests.devices.camera_rig import install_fake_rpicam
+from tests.firmware.conftest import builds, built  # noqa: F401
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a Pi runs Linux")
 
@@ -87,6 +89,14 @@ def test_a_shorted_button_is_named(pi, monkeypatch):
 def test_a_pi_without_lgpio_is_told_how_to_get_it(pi, monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", None)
     assert "fault: The buzzers need lgpio. Run `sudo apt install python3-lgpio`" in said(buzzers.check_gpio)
+
+
+def test_the_real_firmware_is_found_well(built, tmp_path):  # noqa: F811
+    from tests.firmware.rig import SerialRig
+
+    with closing(SerialRig(built, tmp_path / "tty")) as rig:
+        rig.run_until(lambda: rig.hub.connected)
+        assert [finding.status for finding in buzzers._buttons(rig.hub, rig.now, "Well.")] == ["ok"]
 
 
 def test_a_hub_whose_port_is_missing_or_seized(tmp_path):

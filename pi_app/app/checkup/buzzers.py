@@ -36,7 +36,9 @@ def check_gpio(settings: Settings) -> Iterator[Finding]:
         return
     if header:
         with closing(header):
-            yield from _buttons(header, f"The header is ready for {len(header.pods)} buzzers.")
+            yield from _buttons(
+                header, time.monotonic(), f"The header is ready for {len(header.pods)} buzzers."
+            )
 
 
 def check_hub(settings: Settings) -> Iterator[Finding]:
@@ -57,20 +59,21 @@ def check_hub(settings: Settings) -> Iterator[Finding]:
     with closing(hub.Hub(settings.hub)) as board:
         wait_for(lambda: board.connected or board.advice not in (hub.NONE, hub.LOST), GREETING)
         if board.connected:
-            yield from _buttons(board, "It answers, and its clock is being followed.")
+            time.sleep(0.2)  # for it to tell which buttons are down
+            yield from _buttons(board, time.monotonic(), "It answers.")
         else:
             found, cure = _split(board.advice if board.advice != hub.NONE else hub.LOST)
             thieves = shutil.which("brltty") or shutil.which("ModemManager")
             yield verdict(found, f"{cure} {PORT_THIEVES}".strip() if thieves else cure)
 
 
-def _buttons(buzzers: Buzzers, all_well: str) -> Iterator[Finding]:
+def _buttons(buzzers: Buzzers, now: float, all_well: str) -> Iterator[Finding]:
     """Nobody is pressing, so a button that is down now counts as stuck."""
-    now = time.monotonic()
-    buzzers.poll(now)
-    troubles = buzzers.poll(now + STUCK + 1).trouble
+    buzzers.poll(now - STUCK - 1)
+    troubles = buzzers.poll(now).trouble
     for trouble in troubles:
-        yield fault(trouble, "Wire the switch by its COM and NO tabs, and look for a short to ground.")
+        wiring = "Wire the switch by its COM and NO tabs, and look for a short to ground."
+        yield fault(trouble, wiring) if "stuck" in trouble else fault(*_split(trouble))
     if not troubles:
         yield ok(all_well)
 
