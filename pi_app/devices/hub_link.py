@@ -99,7 +99,7 @@ class Link:
                 self._greeted = message.version == protocol.VERSION
                 if self._stream:  # the hub was reset, or gave us up
                     self._stream, self.held, self._link = None, [], self._link % 0xFFFF + 1
-            elif message.link == self._link:
+            elif self._greeted and message.link == self._link:
                 self._stream = self._stream or _Stream(message)
                 self.held = [key for button, key in enumerate(KEYS) if message.held >> button & 1]
                 edges += self._stream.hear(message, now)
