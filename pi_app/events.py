@@ -18,6 +18,10 @@ class Refused(Exception):
     """Bad input. The message is for the user: it names the file, the line and the cause."""
 
 
+class Newer(Refused):
+    """A later version of the program wrote the file. It is not damaged, so it is left where it is."""
+
+
 class Die(Struct, frozen=True):
     """The centre and width of a die's top face, in pixels, and what it shows."""
 
@@ -120,6 +124,7 @@ class Start(Event, frozen=True, omit_defaults=False):
     handicaps: dict[str, Handicap] = field(default_factory=dict)
     bots: dict[str, Level] = field(default_factory=dict)
     table: Literal["real", "virtual"] = "real"
+    id: str = ""  # the game's name in the history
 
     def handicap(self, player: str) -> Handicap:
         return self.handicaps.get(player, Handicap())

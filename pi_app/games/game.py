@@ -13,6 +13,7 @@ class Game:
     title: ClassVar[str]
     fewest: ClassVar[int] = 2
     most: ClassVar[int | None] = None
+    secrets: ClassVar[bool] = False  # do players hold dice that the others must not see?
 
     scores: Mapping[str, int]  # the dice that each player holds, clockwise
     gone: frozenset[str] = frozenset()  # who has left the table

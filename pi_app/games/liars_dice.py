@@ -43,6 +43,7 @@ def at_least(wanted: int, dice: int, faces: int) -> float:
 class LiarsDice(Game):
     name = "liars-dice"
     title = "Liar's Dice"
+    secrets = True
 
     turn: str
     bids: tuple[Wager, ...] = ()  # this round's

@@ -15,6 +15,7 @@ class SecretThrow(NadaGame):
     name = "secret-throw"
     title = "Secret Throw"
     most = 4
+    secrets = True
 
     @classmethod
     def deal(cls, players: Sequence[str]) -> Self:

@@ -40,6 +40,11 @@ class NadaReferee(Referee):
             return self.race.closes
         return self.wait.deadline(self.table.sight) if self.wait else inf
 
+    @property
+    def fresh_game(self) -> bool:
+        """Did the latest call end a game of the series, with more to come?"""
+        return bool(self._before) and len(self._before[-1].done) < len(self.series.done)
+
     def live(self, t: float) -> bool:
         """With no camera, the players are trusted to press only when the dice lie still."""
         return not (self.over or self.paused or self.race or self.wait) and (

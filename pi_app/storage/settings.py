@@ -11,17 +11,13 @@ import msgspec
 import tomlkit
 from msgspec import inspect
 
-from pi_app.events import Refused
+from pi_app.events import Newer, Refused
 from pi_app.flow.settings import VERSION, Settings
 from pi_app.storage.files import config_folder, read_text, set_aside, write_whole
 
 BIGGEST = 2**18
 
 Keys = tuple[str | int, ...]
-
-
-class Newer(Refused):
-    """The file is not damaged, so it is left where it is."""
 
 
 class Typo(Exception):

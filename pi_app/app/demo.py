@@ -1,0 +1,35 @@
+"""Bots play a game on the virtual table."""
+
+from collections.abc import Iterator
+from random import Random
+
+from pi_app.app.sitting import Sitting
+from pi_app.app.workers import Workers
+from pi_app.events import Level, Refused, Start
+from pi_app.games import GAMES
+from pi_app.referee.rulings import Ruling
+from pi_app.virtual.table import FRAME
+
+BOTS: dict[str, Level] = {"Robo": "sharp", "Bolt": "fair", "Chip": "fair"}
+STUCK = 300.0  # seconds of the game's time with no ruling
+
+
+def demo_start(game: str) -> Start:
+    bots = dict(list(BOTS.items())[: GAMES[game].most])
+    return Start(0.0, 1, game, tuple(bots), bots=bots, table="virtual")
+
+
+def unseen_sitting(game: str, seed: int | None) -> Sitting:
+    return Sitting(demo_start(game), 0.0, Workers(), Random(seed))
+
+
+def hurry(sitting: Sitting) -> Iterator[Ruling]:
+    """Plays it out on a made-up clock, as fast as the reader goes."""
+    frames, latest = 0, 0.0
+    while not sitting.referee.over:
+        frames += 1
+        for ruling in sitting.step(frames * FRAME):
+            latest = ruling.t
+            yield ruling
+        if sitting.now > latest + STUCK:
+            raise Refused("the reader cannot read the virtual table. Run `dice-referee doctor`")

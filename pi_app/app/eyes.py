@@ -1,0 +1,79 @@
+"""A camera's frames go to the watcher on the worker's thread, and sights come back."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from functools import cache
+from typing import Literal
+
+from cv2.typing import MatLike
+
+from pi_app.devices.camera import Camera, Frame
+from pi_app.events import Blind, Moving, Sight, Unsure
+from pi_app.flow.settings import Tray
+from pi_app.games import GAMES
+from pi_app.games.nada import NadaGame
+from pi_app.vision.dice_set import DiceSet
+from pi_app.vision.reader import Reader
+from pi_app.vision.watcher import Watcher
+
+WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
+BACKLOG = 12  # frames that may wait for a busy reader
+
+Dice = DiceSet | Literal["pips"] | None
+Seen = tuple[Sight, MatLike | None]
+
+
+def reader_for(game: str, dice: Dice) -> Reader:
+    return Reader(dice) if issubclass(GAMES[game], NadaGame) else Reader("pips", colors=False)
+
+
+class Eyes:
+    def __init__(self, camera: Camera, reader: Callable[[], Reader], tray: Tray, worker: Executor) -> None:
+        self.camera, self.tray = camera, tray
+        self.frame: MatLike | None = None  # the newest
+        self.until = 0.0  # no later sight will be stamped before this
+        self._reader, self._worker = cache(reader), worker
+        self._watcher: Watcher | None = None
+        self._waiting: list[Frame] = []
+        self._job: Future[tuple[list[Seen], float]] | None = None
+        self._blind = False
+
+    def look(self, now: float) -> list[Seen]:
+        frames = self.camera.frames(now)
+        self.frame = frames[-1].image if frames else self.frame
+        self._waiting += frames
+        if len(self._waiting) > BACKLOG:
+            self._waiting = self._waiting[::-2][::-1]
+        seen = self._collect()
+        if self._job:
+            return seen
+        if self._waiting:
+            self._job, self._waiting = self._worker.submit(self._watch, self._waiting), []
+            self._blind = False
+            return seen + self._collect()
+        if self.camera.trouble:
+            seen += [] if self._blind else [(Blind(now), None)]
+            self._blind, self._watcher, self.frame, self.until = True, None, None, now
+        return seen
+
+    def _collect(self) -> list[Seen]:
+        if not (self._job and self._job.done()):
+            return []
+        (seen, until), self._job = self._job.result(), None
+        self.until = max(self.until, until)
+        return seen
+
+    def _watch(self, frames: list[Frame]) -> tuple[list[Seen], float]:
+        seen: list[Seen] = []
+        try:
+            if self._watcher is None:
+                self._watcher = Watcher(self._reader().read, self.tray)
+                seen.append((Moving(frames[0].t), None))
+            for frame in frames:
+                seen += [(sight, self._watcher.picture) for sight in self._watcher.see(frame.t, frame.image)]
+            return seen, self._watcher.until
+        except Exception:  # one picture that breaks the reader must not end the game
+            logging.exception("The reader failed")
+            self._watcher = None
+            return [*seen, (Unsure(frames[-1].t, "the picture could not be read"), None)], frames[-1].t

@@ -1,0 +1,89 @@
+"""The window, and the loop that keeps the machine and the screen going."""
+
+import signal
+import time
+from collections.abc import Callable, Iterable
+
+import pygame
+
+from pi_app import artwork
+from pi_app.app.machine import Machine
+from pi_app.app.watchdog import Watchdog
+from pi_app.devices.keys import Keys
+from pi_app.screen.screen import Screen
+
+POLL = 0.004  # keys are timed by their poll, so it is much quicker than the drawing
+DRAW = 1 / 60
+NO_DISPLAY = ("offscreen", "dummy")
+
+
+def has_display() -> bool:
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in NO_DISPLAY
+
+
+def open_window(size: tuple[int, int] | None, fullscreen: bool) -> None:
+    pygame.display.init()
+    pygame.display.set_caption("Dice Referee")
+    pygame.display.set_icon(artwork.die("orange", "star", 64))
+    if fullscreen:
+        pygame.display.set_mode(size or (0, 0), pygame.FULLSCREEN)
+    else:
+        pygame.display.set_mode(
+            size or tuple(map(min, (1280, 720), pygame.display.get_desktop_sizes()[0])), pygame.RESIZABLE
+        )
+
+
+class Window:
+    def __init__(self, machine: Machine) -> None:
+        self.machine, self.screen, self._keys = machine, Screen(), Keys()
+        self._drawn = 0.0
+
+    def turn(self, now: float, events: Iterable[pygame.event.Event]) -> None:
+        machine, events = self.machine, list(events)
+        machine.flow.now = now
+        for event in events:
+            self._hear(event)
+        machine.step(now, self._keys.hear(events, now))
+        if now >= self._drawn + DRAW:
+            self._drawn = now
+            if changed := self.screen.draw(pygame.display.get_surface(), machine.flow, machine):
+                pygame.display.update(changed)
+
+    def _hear(self, event: pygame.event.Event) -> None:
+        flow = self.machine.flow
+        if event.type == pygame.QUIT and not self.machine.appliance:
+            self.machine.running = False
+        elif (
+            event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and not getattr(event, "touch", False)
+        ):
+            flow.do(self.screen.action_at(event.pos))
+            pygame.mouse.set_visible(True)
+        elif event.type == pygame.FINGERDOWN:  # not as the mouse, which follows only one finger
+            width, height = pygame.display.get_window_size()
+            flow.do(self.screen.action_at((round(event.x * width), round(event.y * height))))
+        elif event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
+            pygame.mouse.set_visible(True)
+        elif event.type == pygame.TEXTINPUT:
+            flow.page.type(event.text)
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self.screen.forget()
+
+    def run(self, each_turn: Callable[[], None] = lambda: None) -> None:
+        def stop(*_: object) -> None:
+            self.machine.running = False
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        pygame.mouse.set_visible(not self.machine.appliance)
+        watchdog = Watchdog()
+        while self.machine.running:
+            events = pygame.event.get()
+            now = time.monotonic()
+            self.turn(now, events)
+            each_turn()
+            watchdog.feed(now)
+            time.sleep(max(now + POLL - time.monotonic(), 0.0005))

@@ -1,0 +1,56 @@
+"""Dice and pictures as we draw them, for the virtual table and the screen alike."""
+
+from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+import pygame
+
+Ink = tuple[int, int, int]
+
+ORANGE: Ink = (244, 122, 24)
+WHITE: Ink = (248, 245, 236)
+BLACK: Ink = (34, 32, 40)
+FINE = 256  # drawn this wide, then shrunk, for smooth edges
+
+_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+PIPS = {
+    "1": [(0, 0)],
+    "2": _CORNERS[:2],
+    "3": [*_CORNERS[:2], (0, 0)],
+    "4": _CORNERS,
+    "5": [*_CORNERS, (0, 0)],
+    "6": [*_CORNERS, (-1, 0), (1, 0)],
+}
+
+
+@lru_cache(maxsize=64)
+def picture(name: str, ink: Ink) -> pygame.Surface:
+    """One of the twelve pictures, or pips, on a clear ground."""
+    if name in PIPS:
+        surface = pygame.Surface((FINE, FINE), pygame.SRCALPHA)
+        for x, y in PIPS[name]:
+            pygame.draw.circle(
+                surface, "black", (FINE * (0.5 + x * 0.33), FINE * (0.5 + y * 0.33)), FINE * 0.115
+            )
+    else:
+        svg = (files("pi_app.virtual") / "pictures" / f"{name}.svg").read_text()
+        inner = svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
+        svg = f'<svg width="{FINE}" height="{FINE}" viewBox="0 0 100 100" fill-rule="evenodd">{inner}</svg>'
+        surface = pygame.image.load(BytesIO(svg.encode()), "picture.svg")
+    surface.fill(ink, special_flags=pygame.BLEND_RGB_MAX)
+    return surface
+
+
+@lru_cache(maxsize=128)
+def die(color: str, face: str, size: int) -> pygame.Surface:
+    body, ink = (ORANGE, WHITE) if color == "orange" else (WHITE, BLACK if face in PIPS else ORANGE)
+    rim = pygame.Color(body).lerp("black", 0.14)
+    surface = pygame.Surface((FINE, FINE), pygame.SRCALPHA)
+    surface.fill((*rim[:3], 0))
+    box = surface.get_rect()
+    pygame.draw.rect(surface, rim, box, border_radius=44)
+    pygame.draw.rect(surface, body, box.inflate(-14, -14), border_radius=40)
+    mark = pygame.transform.smoothscale(picture(face, ink), (200, 200))
+    surface.blit(mark, mark.get_rect(center=box.center))
+    return pygame.transform.smoothscale(surface, (size, size))

@@ -1,0 +1,106 @@
+"""Taking seats by pressing, and testing the wiring."""
+
+from pi_app.flow.flow import ARROWS, CONSOLE, Flow
+from pi_app.flow.page import Action, Item, Page
+from pi_app.flow.players import add_player
+from pi_app.flow.settings import Player
+
+RESERVED = {CONSOLE, "key:escape", "key:return", "key:enter", "key:backspace", *ARROWS}
+QUIET = 30.0
+
+
+class SeatsPage(Page):
+    """Each person presses MATCH, then NADA. A buzzer that nobody has had yet adds a player."""
+
+    patience = 2
+
+    def __init__(self, flow: Flow, then: Action = lambda: None) -> None:
+        super().__init__(flow)
+        self._then = then
+        self._waiting = [player for player in self.settings.players if player.bot == "no"]
+        self._used: set[str] = set()
+        self.match = ""  # pressed, and waiting for its NADA
+        self.update()
+
+    @property
+    def player(self) -> Player | None:
+        return self._waiting[0] if self._waiting else None
+
+    def update(self) -> None:
+        if self.match:
+            self.title, self.note = "Now press your NADA button", ""
+        elif self.player:
+            self.title = f"{self.player.name}: press your MATCH button"
+            self.note = "No buzzer of your own? Press one that is taken" if self._used else ""
+        else:
+            self.title, self.note = (
+                "Anybody else? Press MATCH on a free buzzer",
+                "If not, press one that is taken",
+            )
+
+    def items(self) -> list[Item]:
+        return [Item("Skip" if self.player else "Done", self._skip, "next")]
+
+    def key(self, key: str) -> bool:
+        if key in RESERVED:
+            return False
+        if not self.match:
+            if key in self._used:
+                self._skip()
+            else:
+                self.match = key
+                self.machine.sound("choose")
+        elif key != self.match and key not in self._used:
+            self._seat(self._waiting.pop(0) if self._waiting else add_player(self.settings), key)
+        self.update()
+        return True
+
+    def _seat(self, player: Player, nada: str) -> None:
+        self._used |= {self.match, nada}
+        for other in self.settings.players:
+            if {other.match, other.nada} & {self.match, nada}:
+                other.match = other.nada = ""
+        player.match, player.nada, self.match = self.match, nada, ""
+        self.machine.save()
+        self.machine.buzz(self.settings.players.index(player))
+
+    def _skip(self) -> None:
+        self.match = ""
+        if self._waiting:
+            self._waiting.pop(0)
+        else:
+            self.back()
+            self._then()
+
+    def lamps(self) -> set[str]:
+        return {pod.lamp for pod in self.machine.pods if {pod.match, pod.nada} & {*self._used, self.match}}
+
+
+class WiringPage(Page):
+    """Shows every button. A lamp lights with its buttons; while none is down, they light in turn."""
+
+    title = "Wiring test"
+    note = "Press every button. To leave, hold both of one player's buttons, or wait"
+
+    def __init__(self, flow: Flow) -> None:
+        super().__init__(flow)
+        self.tried: set[str] = set()
+
+    def items(self) -> list[Item]:
+        return [self.back_item("Done")]
+
+    def key(self, key: str) -> bool:
+        self.tried.add(key)
+        return key == CONSOLE
+
+    def press(self, buzz: object) -> None:
+        self.machine.sound("move")
+
+    def update(self) -> None:
+        if self.flow.now > self.flow.touched + QUIET:
+            self.back()
+
+    def lamps(self) -> set[str]:
+        pods = self.machine.pods
+        pressed = {pod.lamp for pod in pods if {pod.match, pod.nada} & self.flow.held.keys()}
+        return pressed or {pod.lamp for n, pod in enumerate(pods) if n == int(self.flow.now * 2) % len(pods)}

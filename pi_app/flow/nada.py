@@ -1,0 +1,243 @@
+"""Playing a Nada! game."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, cast
+
+from pi_app.events import COLORS, Color, Die, Lost, Moving, Pick, Picker, Press, Result, Still
+from pi_app.flow.page import Item
+from pi_app.flow.playing import GamePage
+from pi_app.flow.seats import Buzz
+from pi_app.games.game import dice_words
+from pi_app.referee.claims import ByHand, Claim, Spoils, Wait
+from pi_app.referee.nada import NadaReferee
+from pi_app.referee.rulings import Ruling
+from pi_app.referee.table import UNROLLED
+
+VERDICT = 2.0  # seconds that a verdict stays, unless the next roll is live sooner
+WINK = 0.5  # of each second, for the lamps of those who may call
+
+
+class Prompt(NamedTuple):
+    mood: str  # "live", "call", "wait" or "amiss"
+    icon: str
+    words: str
+    more: str = ""
+
+
+class NadaPage(GamePage):
+    _wait: Wait | None = None  # the open call that the cursor belongs to
+    _buzzed = ""  # whose sound has answered this roll
+    _announced: float | None = None
+
+    @property
+    def referee(self) -> NadaReferee:
+        return cast(NadaReferee, self.sitting.referee)
+
+    @property
+    def live(self) -> bool:
+        return self.referee.live(self.sitting.horizon) and not self.caller
+
+    @property
+    def caller(self) -> str:
+        """Whose call it is, or is about to be: lamp and sound do not wait for the camera to catch up."""
+        referee = self.referee
+        if referee.wait:
+            return referee.wait.call.player
+        presses = [
+            *(referee.race.presses if referee.race else ()),
+            *filter(self._counts, self.sitting.pending),
+        ]
+        return cast(Press, presses[0]).player if presses else ""
+
+    def _counts(self, press: object) -> bool:
+        referee = self.referee
+        return isinstance(press, Press) and referee.live(press.t) and referee.may_call(press.player, press.t)
+
+    @property
+    def picker(self) -> Claim | None:
+        wait = self.referee.wait
+        return wait if isinstance(wait, Claim) and wait.picker_closes is not None else None
+
+    @property
+    def asking(self) -> Mapping[str, int]:
+        return self.sitting.hands.asking if self.sitting.hands else {}
+
+    @property
+    def verdict(self) -> Ruling | None:
+        referee = self.referee
+        ruling = next((ruling for ruling in reversed(referee.rulings) if ruling.kind != "discard"), None)
+        if not ruling or self.caller or self.asking or (referee.table.roll and not referee.table.blind):
+            return None
+        untouched = referee.table.sight.t <= ruling.t and not referee.table.blind
+        return ruling if self.sitting.horizon < ruling.t + VERDICT or untouched or referee.over else None
+
+    @property
+    def between_games(self) -> bool:
+        referee = self.referee
+        return referee.fresh_game and not referee.table.roll and not self.caller and not self.asking
+
+    def items(self) -> Sequence[Item]:
+        if self.question:
+            return self.question[1]
+        if claim := self.picker:
+            faces = sorted({die.face for die in claim.dice})
+            return [Item(face, partial(self._pick, face)) for face in faces]
+        if isinstance(self.referee.wait, ByHand):
+            wrong = Item("Wrong", lambda: self.send(Result(self.sitting.now, False)), "cross")
+            return [Item("Right", self._right, "tick"), wrong, Item("Undo", self.undo, "undo")]
+        return ()
+
+    def press(self, buzz: Buzz) -> None:
+        if self.items():
+            if not self.picker or buzz.player == self.caller:
+                super().press(buzz)
+        elif buzz.player in self.asking and self.sitting.hands:
+            self.sitting.hands.choose(buzz.player, COLORS[buzz.button == "nada"])
+            self.machine.sound("choose")
+        elif buzz.player in self.people and not self.referee.over:
+            press = Press(
+                buzz.t - self.sitting.origin, buzz.player, buzz.button, buzz.uncertainty, buzz.clock
+            )
+            if not self.caller and not self._counts(press):
+                self.machine.sound("early")
+            self.sitting.send(press)
+
+    def choose(self, index: int | None = None) -> None:
+        if self.caller in self.start.bots:
+            return
+        if self.items():
+            super().choose(index)
+        elif isinstance(self.referee.wait, Claim):
+            self.sitting.send(Picker(self.sitting.now, self.caller))
+
+    @property
+    def in_reach(self) -> Sequence[Die]:
+        """The dice that a click would take, or name."""
+        wait = self.referee.wait
+        return (
+            wait.dice
+            if isinstance(wait, Claim | Spoils) and self.caller in self.people and not self.picker
+            else ()
+        )
+
+    def take(self, die: Die) -> None:
+        if self.sitting.hands:
+            self.sitting.hands.take(die, self.sitting.now)
+        else:
+            self._pick(die.face)
+
+    def lost_items(self) -> list[Item]:
+        def lose(color: Color) -> None:
+            self.send(Lost(self.sitting.now, color))
+
+        return [Item(f"{color.title()} die", partial(lose, color), f"die:{color}") for color in COLORS]
+
+    def _pick(self, face: str) -> None:
+        self.sitting.send(Pick(self.sitting.now, self.caller, face))
+
+    def _right(self) -> None:
+        wait, pile = self.referee.wait, self.referee.game.pile
+
+        def won(orange: int = 0, white: int = 0) -> None:
+            self.send(Result(self.sitting.now, True, orange, white))
+
+        def whites(orange: int) -> None:
+            self.ask_number("How many white dice show it?", range(1, pile.white + 1), partial(won, orange))
+
+        if wait and wait.call.button == "match" and not pile.either:
+            self.ask_number("How many orange dice show it?", range(1, pile.orange + 1), whites)
+        elif wait and wait.call.button == "nada" and len(self.referee.game.nada_wins()) > 1:
+            self.ask(
+                "Which colour?",
+                [
+                    Item("Orange", partial(won, 1, 0), "die:orange"),
+                    Item("White", partial(won, 0, 1), "die:white"),
+                ],
+            )
+        else:
+            won()
+
+    def update(self) -> None:
+        wait, table, caller = self.referee.wait, self.referee.table, self.caller
+        if wait is not self._wait:
+            # Nothing is selected in a picker, so that one more slap cannot name a symbol.
+            self._wait, self.question, self.cursor = wait, None, -1 if isinstance(wait, Claim) else 0
+        if caller and caller != self._buzzed:
+            self.machine.buzz(self.start.players.index(caller))
+        self._buzzed = caller
+        if self.live and self._announced != table.since and not table.blind:
+            self._announced = table.since
+            self.machine.sound("live")
+        super().update()
+
+    def lamps(self) -> set[str]:
+        now, referee = self.sitting.now, self.referee
+        names = [self.caller] if self.caller else list(self.asking)
+        if self.live and (now - referee.table.since) % 1 < WINK:
+            names = [name for name in self.people if not referee.sits_out(name, now)]
+        lamps = self.flow.seats.lamps if names else {}
+        return {lamps[name] for name in names if name in lamps}
+
+    @property
+    def prompt(self) -> Prompt:
+        """What to do next, in a few words."""
+        referee, table, caller = self.referee, self.referee.table, self.caller
+        virtual = self.sitting.hands is not None
+        if caller:
+            return self._call_prompt(caller, virtual)
+        if self.asking:
+            words = (
+                "Choose your dice in secret"
+                if referee.game.secrets
+                else f"{next(iter(self.asking))}: roll which colour?"
+            )
+            return Prompt("call", "ask", words, "MATCH for an orange die, NADA for a white one")
+        if self.live and table.blind:
+            return Prompt(
+                "live", "eye", "Roll, and buzz", "There is no camera, so the table judges each call"
+            )
+        if self.live:
+            return Prompt("live", "eye", "Look!", "The same picture on orange and white? MATCH. None? NADA")
+        if referee.over:
+            return Prompt("wait", "trophy", "That's the game")
+        if virtual or (isinstance(table.sight, Moving) and table.lying):
+            return Prompt("wait", "wait", "Wait for it…")
+        if table.amiss in ("", UNROLLED) or (isinstance(table.sight, Still) and not table.sight.dice):
+            return Prompt("wait", "roll", self.next_roll)
+        return Prompt("amiss", "ask", table.amiss.capitalize(), self.next_roll)
+
+    @property
+    def next_roll(self) -> str:
+        game, latest = self.referee.game, self.referee.rulings[-1:]
+        if game.pile.either:
+            return f"Choose in secret, and roll {dice_words(game.pile.size)}"
+        if game.rolls_one_color and latest and latest[0].kind == "match":
+            return f"Take them out, and roll one colour: {game.pile.orange} orange or {game.pile.white} white"
+        return f"Roll {game.pile.orange} orange and {game.pile.white} white"
+
+    def _call_prompt(self, caller: str, virtual: bool) -> Prompt:
+        wait = self.referee.wait
+        if isinstance(wait, ByHand):
+            question = self.question[0] if self.question else "Was the call right?"
+            return Prompt("call", "ask", f"{caller} called {wait.call.button.upper()}", question)
+        if caller in self.start.bots or not isinstance(wait, Claim | Spoils):
+            return Prompt("call", "hand", f"{caller}!")
+        if isinstance(wait, Spoils):
+            return Prompt(
+                "call", "hand", f"{caller}: orange or white?", "Take a die of the colour that you want"
+            )
+        if self.picker:
+            return Prompt(
+                "call",
+                "ask",
+                f"{caller}: which picture?",
+                wait.doubt.capitalize() or "NADA moves on, MATCH chooses",
+            )
+        verb = "click" if virtual else "take"
+        return Prompt(
+            "call",
+            "hand",
+            f"{caller}: {verb} one matching die",
+            "Or press MATCH again, and pick it on the screen",
+        )

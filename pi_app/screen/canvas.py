@@ -1,0 +1,126 @@
+"""A scene lists what is where, and only what differs from the last frame is painted."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+import pygame
+
+from pi_app.screen import sprites, text, theme
+from pi_app.screen.theme import Ink
+
+WIDE, HIGH = 1280, 720  # the least room that a scene has
+
+Layer = tuple[pygame.Surface, int, int]
+Action = Callable[[], object]
+Align = Literal["left", "center", "right"]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def center(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def inset(self, dx: float, dy: float | None = None) -> "Box":
+        dy = dx if dy is None else dy
+        return Box(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
+
+    def middle(self, w: float, h: float) -> "Box":
+        return self.inset((self.w - w) / 2, (self.h - h) / 2)
+
+    def top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        """A strip cut off this side, and the rest."""
+        return self._replace(h=h), Box(self.x, self.y + h + gap, self.w, self.h - h - gap)
+
+    def bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self.top(self.h - h - gap, gap)[::-1]
+
+    def left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self._replace(w=w), Box(self.x + w + gap, self.y, self.w - w - gap, self.h)
+
+    def right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
+        return self.left(self.w - w - gap, gap)[::-1]
+
+    def grid(self, columns: int, rows: int, gap: float = theme.GAP) -> Iterator["Box"]:
+        w, h = (self.w + gap) / columns, (self.h + gap) / rows
+        return (
+            Box(self.x + c * w, self.y + r * h, w - gap, h - gap) for r in range(rows) for c in range(columns)
+        )
+
+
+class Canvas:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.scale = min(size[0] / WIDE, size[1] / HIGH)
+        self.whole = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
+        self.layers: list[Layer] = []
+        self.targets: list[tuple[pygame.Rect, Action]] = []
+
+    def pixels(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def put(self, surface: pygame.Surface, box: Box, align: Align = "center") -> None:
+        width, height = surface.get_size()
+        share = {"left": 0, "center": 0.5, "right": 1}[align]
+        x, y = (
+            (box.x + box.w * share) * self.scale - width * share,
+            (box.y + box.h / 2) * self.scale - height / 2,
+        )
+        self.layers.append((surface, round(x), round(y)))
+
+    def box(
+        self, box: Box, fill: Ink | None, edge: Ink | None = None, radius: float = 18, line: float = 5
+    ) -> None:
+        px = self.pixels
+        self.put(sprites.box(px(box.w), px(box.h), px(radius), fill, edge, px(line)), box)
+
+    def icon(self, name: str, box: Box, ink: Ink = theme.CREAM) -> None:
+        self.put(sprites.icon(name, self.pixels(min(box.w, box.h)), ink), box)
+
+    def text(
+        self,
+        words: str,
+        box: Box,
+        size: float,
+        ink: Ink = theme.CREAM,
+        align: Align = "center",
+        title: bool = False,
+    ) -> float:
+        """One line, made to fit. Returns its width."""
+        if not words:
+            return 0
+        line = text.render(words, self.pixels(size), ink, "title" if title else "body", self.pixels(box.w))
+        self.put(line, box, align)
+        return line.get_width() / self.scale
+
+    def wrap(self, words: str, size: float, width: float) -> list[str]:
+        return text.wrap(words, self.pixels(size), self.pixels(width))
+
+    def paragraph(
+        self, words: str, box: Box, size: float, ink: Ink = theme.CREAM, align: Align = "center"
+    ) -> None:
+        """As many lines as fit; the last takes whatever is left."""
+        lines, room = self.wrap(words, size, box.w), max(1, int(box.h / (size * text.LINE)))
+        lines = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
+        rows = box.middle(box.w, len(lines) * size * text.LINE).grid(1, max(len(lines), 1), 0)
+        for line, row in zip(lines, rows, strict=False):
+            self.text(line, row, size, ink, align)
+
+    def target(self, box: Box, action: Action) -> None:
+        self.targets.append((pygame.Rect(*(round(length * self.scale) for length in box)), action))
+
+
+def repaint(surface: pygame.Surface, layers: list[Layer], before: list[Layer] | None) -> pygame.Rect | None:
+    """Returns the part that changed."""
+    if layers == before:
+        return None
+    changed = [sprite.get_rect(x=x, y=y) for sprite, x, y in set(layers) ^ set(before)] if before else []
+    area = changed[0].unionall(changed[1:]).clip(surface.get_rect()) if changed else surface.get_rect()
+    surface.set_clip(area)
+    surface.blit(sprites.backdrop(*surface.get_size()), (0, 0))
+    surface.blits([(sprite, (x, y)) for sprite, x, y in layers], doreturn=False)
+    surface.set_clip(None)
+    return area

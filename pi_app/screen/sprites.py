@@ -1,0 +1,131 @@
+"""Small smooth pictures, made once: boxes, rings and icons. Sizes here are in pixels."""
+
+from functools import lru_cache
+from io import BytesIO
+
+import pygame
+
+from pi_app import artwork
+from pi_app.screen import theme
+from pi_app.screen.theme import Ink
+
+# Strokes on a grid of 24.
+ICONS = {
+    "play": "M8 5L19 12L8 19Z",
+    "pause": "M8 5V19M16 5V19",
+    "back": "M15 5L8 12L15 19",
+    "next": "M9 5L16 12L9 19",
+    "tick": "M4 13L10 19L20 6",
+    "cross": "M5 5L19 19M19 5L5 19",
+    "plus": "M12 4V20M4 12H20",
+    "equal": "M4 8H20M4 16H20",
+    "undo": "M8 4L3 9L8 14M3 9H15A5.5 5.5 0 0 1 15 20H9",
+    "eye": "M2 12Q12 0 22 12Q12 24 2 12ZM12 10A2 2 0 0 0 12 14A2 2 0 0 0 12 10",
+    "ask": "M7 8A5 5 0 1 1 14 12.5Q12 13.5 12 16M12 20.5V20.6",
+    "warning": "M12 3L22 20H2ZM12 10V13.5M12 17V17.1",
+    "people": "M9 4a3 3 0 0 0 0 7a3 3 0 0 0 0-7M2 20q0-6 7-6t7 6M16 4q5 3 0 7M19 15q3 1 3 5",
+    "bot": "M5 9H19V20H5ZM12 9V4M9 13V14.5M15 13V14.5M2 13V16M22 13V16",
+    "home": "M3 12L12 3L21 12M6 10V20H18V10",
+    "trophy": "M7 4H17V10A5 5 0 0 1 7 10ZM7 6H3Q3 12 7.5 12M17 6H21Q21 12 16.5 12M12 15V20M8 20H16",
+    "gear": "M3 6H21M3 12H21M3 18H21M8 3.5V8.5M16 9.5V14.5M10 15.5V20.5",
+    "camera": "M3 8H7L9 5H15L17 8H21V19H3ZM12 10A3 3 0 0 0 12 16A3 3 0 0 0 12 10",
+    "roll": "M8 3L21 7L17 21L3 16ZM10 8.5V8.6M12.2 12V12.1M14.4 15.5V15.6",
+    "pen": "M4 20L5 15L16 4L20 8L9 19Z",
+    "wait": "M6 3H18M6 21H18M7 3Q7 9 12 12T17 21M17 3Q17 9 12 12T7 21",
+    "hand": "M8 14V5M12 11V3M16 11V5M20 8V15Q20 22 13 22Q9 22 7 19L3.5 13",
+    "sound": "M3 9H7L12 5V19L7 15H3ZM16 9Q18 12 16 15M19 6Q24 12 19 18",
+    "mute": "M3 9H7L12 5V19L7 15H3ZM16.5 9.5L21.5 14.5M21.5 9.5L16.5 14.5",
+    "split": "M12 21V13L5 5M12 13L19 5M4 10V4H10M14 4H20V10",
+    "sleep": "M3 12H10L3 20H10M14 4H21L14 11H21",
+    "cup": "M7 4H17L20 20H4ZM5 16H19",
+    "edge:0": "M4 3V21M9 12H20M15 7L20 12L15 17",
+    "edge:1": "M3 4H21M12 9V20M7 15L12 20L17 15",
+    "edge:2": "M20 3V21M15 12H4M9 7L4 12L9 17",
+    "edge:3": "M3 20H21M12 15V4M7 9L12 4L17 9",
+}
+GAME_ICONS = {
+    "classic": "die:orange",
+    "secret-throw": "ask",
+    "all-in": "plus",
+    "liars-dice": "cup",
+    "practice": "wait",
+}
+
+
+def _hex(ink: Ink) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*ink)
+
+
+def _svg(size: int, grid: float, body: str) -> pygame.Surface:
+    svg = f'<svg width="{size}" height="{size}" viewBox="0 0 {grid} {grid}" fill="none">{body}</svg>'
+    return pygame.image.load(BytesIO(svg.encode()), "sprite.svg")
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, size: int, ink: Ink) -> pygame.Surface:
+    """A stroke icon, one of the pictures, "die:COLOR[:FACE]", "pips:N", "seat:N" or "game:NAME"."""
+    kind, _, which = name.partition(":")
+    if name in ICONS:
+        style = 'stroke-width="2.4" stroke-linecap="round" stroke-linejoin="round"'
+        return _svg(size, 24, f'<path d="{ICONS[name]}" stroke="{_hex(ink)}" {style}/>')
+    if kind == "game":
+        return icon(GAME_ICONS.get(which, "roll"), size, ink)
+    if kind == "pips":
+        return artwork.die("white", which, size)
+    if kind == "die":
+        color, _, face = which.partition(":")
+        return artwork.die(color, face or "star", size)
+    if kind == "seat":
+        fill = _hex(theme.seat_ink(int(which)))
+        disc = f'<circle cx="12" cy="12" r="11.4" fill="{fill}" stroke="{_hex(theme.NIGHT)}"/>'
+        badge = _svg(size, 24, disc)
+        mark = icon(theme.SEATS[int(which) % len(theme.SEATS)][0], round(size * 0.72), theme.NIGHT)
+        badge.blit(mark, mark.get_rect(center=badge.get_rect().center))
+        return badge
+    return pygame.transform.smoothscale(artwork.picture(name, ink), (size, size))
+
+
+@lru_cache(maxsize=64)
+def ring(size: int, ink: Ink, dashed: bool = False) -> pygame.Surface:
+    """With a dark outline, so that it shows on any table."""
+    dashes = 'stroke-dasharray="15 10.1"' if dashed else ""
+    circle = '<circle cx="50" cy="50" r="44" stroke="{}" stroke-width="{}" {}/>'
+    return _svg(size, 100, circle.format(_hex(theme.WELL), 11, "") + circle.format(_hex(ink), 7, dashes))
+
+
+@lru_cache(maxsize=96)
+def box(
+    width: int, height: int, radius: int, fill: Ink | None, edge: Ink | None, line: int
+) -> pygame.Surface:
+    """Only the corners need smoothing, so only they are drawn large."""
+    radius = max(1, min(radius, width // 2, height // 2))
+    big = pygame.Surface((8 * radius, 8 * radius), pygame.SRCALPHA)
+    surface = pygame.Surface((width, height), pygame.SRCALPHA)
+    big.fill((*(edge or fill or theme.NIGHT), 0))
+    for ink, stroke in ((fill, 0), (edge, line)):
+        if ink:
+            pygame.draw.circle(big, ink, (4 * radius, 4 * radius), 4 * radius, 4 * stroke)
+            pygame.draw.rect(surface, ink, surface.get_rect(), stroke)
+    disc = pygame.transform.smoothscale(big, (2 * radius, 2 * radius))
+    for right in (0, 1):
+        for low in (0, 1):
+            corner = pygame.Rect(right * (width - radius), low * (height - radius), radius, radius)
+            surface.fill((0, 0, 0, 0), corner)
+            surface.blit(disc, corner, (right * radius, low * radius, radius, radius), pygame.BLEND_RGBA_MAX)
+    return surface
+
+
+@lru_cache(maxsize=1)
+def backdrop(width: int, height: int) -> pygame.Surface:
+    sky = pygame.Surface((1, 2), 0, 32)
+    sky.set_at((0, 0), theme.DUSK)
+    sky.set_at((0, 1), theme.NIGHT)
+    surface = pygame.transform.smoothscale(sky, (width, height))
+    step = max(width // 9, 8)
+    for n in range(10 * (height // step + 2)):
+        row, column = divmod(n, 10)
+        mark = icon(theme.SEATS[n * 5 % 12][0], step // 2, theme.CREAM)
+        mark = pygame.transform.rotozoom(mark, n * 47 % 70 - 35, 1)
+        mark.set_alpha(9)
+        surface.blit(mark, (column * step - row % 2 * step // 2 + step // 5, row * step * 0.8))
+    return surface

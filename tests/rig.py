@@ -1,0 +1,146 @@
+"""The whole appliance on a made-up clock, with mock pins for its header."""
+
+from random import Random
+
+import pygame
+
+from pi_app.app.machine import Machine
+from pi_app.app.window import Window
+from pi_app.app.workers import Workers
+from pi_app.devices import gpio
+from pi_app.events import Die, Moving, Still
+from pi_app.flow.settings import Player, Settings
+from pi_app.games import GAMES
+from tests.devices.mock_header import MockHeader
+
+
+class Loudspeaker:
+    volume, trouble = 1.0, ""
+
+    def __init__(self):
+        self.played = []
+
+    def play(self, name):
+        self.played.append(name)
+
+    def buzz(self, seat):
+        self.played.append(f"buzz-{seat}")
+
+    def mend(self):
+        pass
+
+
+class Peek:
+    """Stands in for the eyes where a test is not about vision: it looks at the cubes, not at pixels."""
+
+    def __init__(self, camera, reader, tray, worker):
+        self.camera, self.tray, self.frame, self.until = camera, tray, None, 0.0
+        self._rests = self._told = None
+
+    def look(self, now):
+        table, self.until = self.camera, now
+        if table.rests != self._rests:
+            self._rests = table.rests
+            return [(Moving(now), None)]
+        if now < table.rests or self._told == table.rests:
+            return []
+        self._told, self.frame = table.rests, self.film(now)
+        dice = tuple(Die(*cube.place, table._size, cube.color, cube.face) for cube in table.cubes)
+        return [(Still(now, dice), self.frame)]
+
+    def film(self, now):
+        return self.camera.frames(now)[0].image
+
+
+def settings_for(game="classic", players=("Ada", "Ben"), **changes):
+    """A name such as "Robo:sharp" is a bot."""
+    seats = [Player(*name.split(":")) for name in players]
+    return Settings(**{"game": game, "players": seats, "explained": list(GAMES), **changes})
+
+
+class Rig:
+    def __init__(self, settings, size=None, appliance=False, workers=None, seed=1, step=1 / 30):
+        self.now, self.step = 100.0, step
+        self.header = MockHeader(lambda: self.now)
+        self.sounds = Loudspeaker()
+        buzzers = [gpio.GpioBuzzers(self.header)]
+        self.machine = Machine(
+            settings, buzzers, self.sounds, workers or Workers(), self.now, appliance, Random(seed)
+        )
+        self.flow, self.window, self.events = self.machine.flow, None, []
+        self.visited = set()
+        if size:
+            pygame.display.init()
+            self.surface = pygame.display.set_mode(size)
+            self.window = Window(self.machine)
+        self.machine.wake()
+
+    @property
+    def page(self):
+        return self.flow.page
+
+    @property
+    def referee(self):
+        return self.machine.sitting.referee
+
+    @property
+    def rulings(self):
+        return [(ruling.kind, ruling.player, ruling.dice) for ruling in self.referee.rulings]
+
+    def turn(self):
+        self.now += self.step
+        events, self.events = self.events, []
+        self.window.turn(self.now, events) if self.window else self.machine.step(self.now)
+        self.visited.add(type(self.page))
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.now < end:
+            self.turn()
+
+    def wait_until(self, happened, patience=30):
+        end = self.now + patience
+        while not happened():
+            assert self.now < end, f"still waiting on {type(self.page).__name__}"
+            self.turn()
+
+    def hold(self, *keys, seconds=0.03):
+        for key in keys:
+            self.header.press(key)
+        self.wait(seconds)
+        for key in keys:
+            self.header.release(key)
+        self.wait(0.03)
+
+    def match(self, seat=0):
+        self.hold(gpio.PODS[seat].match)
+
+    def nada(self, seat=0):
+        self.hold(gpio.PODS[seat].nada)
+
+    def choose(self, *labels, seat=0):
+        """With the two buttons alone."""
+        for label in labels:
+            offered = [item.label for item in self.page.items()]
+            assert label in offered, f"{label} is not among {offered}"
+            for _ in offered:
+                if self.page.cursor != offered.index(label):
+                    self.nada(seat)
+            self.match(seat)
+
+    def type(self, *keys):
+        for key in keys:
+            code = pygame.key.key_code(key)
+            typed = [pygame.event.Event(pygame.TEXTINPUT, text=key)] if len(key) == 1 else []
+            self.events += [pygame.event.Event(pygame.KEYDOWN, key=code), *typed]
+            self.turn()
+            self.events.append(pygame.event.Event(pygame.KEYUP, key=code))
+            self.turn()
+
+    def click(self, position):
+        self.events.append(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=position))
+        self.turn()
+
+    def live_roll(self):
+        self.wait_until(lambda: self.page.live)
+        return self.referee.table.roll.dice
