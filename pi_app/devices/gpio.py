@@ -2,6 +2,7 @@
 
 import contextlib
 import tempfile
+import time
 from collections import deque
 from collections.abc import Set
 from pathlib import Path
@@ -16,6 +17,10 @@ from pi_app.events import Refused
 MODEL = Path("/proc/device-tree/model")
 HEADERS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4, older
 UNCERTAINTY = 0.0001  # allowed for the kernel to answer an interrupt
+
+# Opening or closing a chip stirs lgpio's alert thread. If every pin is claimed before that thread is back
+# asleep, it misses all its wake-up calls and no button is ever heard.
+SETTLE = 0.15
 
 
 def key(pin: int) -> str:
@@ -138,7 +143,9 @@ def header() -> Any:
             label = lgpio.gpio_get_chip_info(handle)[3]
             lgpio.gpiochip_close(handle)
             if label in HEADERS:
-                return LGPIOFactory(chip)
+                factory = LGPIOFactory(chip)
+                time.sleep(SETTLE)
+                return factory
     raise Refused(
         "The Pi's header (/dev/gpiochip*) cannot be opened. Run `sudo adduser $USER gpio` and log in again."
     )
