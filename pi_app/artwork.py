@@ -31,7 +31,7 @@ def picture(name: str, ink: Ink) -> pygame.Surface:
         surface = pygame.Surface((FINE, FINE), pygame.SRCALPHA)
         for x, y in PIPS[name]:
             pygame.draw.circle(
-                surface, "black", (FINE * (0.5 + x * 0.33), FINE * (0.5 + y * 0.33)), FINE * 0.115
+                surface, "black", (FINE * (0.5 + x * 0.31), FINE * (0.5 + y * 0.31)), FINE * 0.12
             )
     else:
         svg = (files("pi_app.virtual") / "pictures" / f"{name}.svg").read_text()

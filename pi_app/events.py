@@ -97,7 +97,6 @@ class Times(Struct, frozen=True):
     """In seconds. A log that leaves one out means these values, so they never change."""
 
     tie_window: Span = 0.001
-    rival_wait: Span = 0.0  # for a press from a device that times less finely than the first one's
     live_under_hand: Span = 2.0
     early_press: Span = 0.5
     topple_wait: Span = 2.0
@@ -121,6 +120,7 @@ class Start(Event, frozen=True, omit_defaults=False):
     bids: Literal["tracked", "spoken"] = "tracked"
     gentle: bool = False
     times: Times = Times()
+    rival_wait: Span = 0.0  # for a press from a device that times less finely than the first one's
     handicaps: dict[str, Handicap] = field(default_factory=dict)
     bots: dict[str, Level] = field(default_factory=dict)
     table: Literal["real", "virtual"] = "real"

@@ -36,3 +36,22 @@ def home(tmp_path, monkeypatch):
     for name in ("CONFIG", "DATA", "CACHE", "STATE"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
     return tmp_path
+
+
+@pytest.fixture
+def peek(monkeypatch):
+    """For tests that are not about vision."""
+    from tests.rig import Peek
+
+    monkeypatch.setattr("pi_app.app.sitting.Eyes", Peek)
+
+
+@pytest.fixture
+def tabletop(monkeypatch):
+    """The only camera that the machine finds."""
+    from tests.rig import Tabletop
+
+    table = Tabletop()
+    monkeypatch.setattr("pi_app.devices.cameras.find", lambda: ["pi:0"])
+    monkeypatch.setattr("pi_app.devices.cameras.open_camera", lambda name, controls: table)
+    return table

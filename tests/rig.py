@@ -8,9 +8,12 @@ from pi_app.app.machine import Machine
 from pi_app.app.window import Window
 from pi_app.app.workers import Workers
 from pi_app.devices import gpio
-from pi_app.events import Die, Moving, Still
-from pi_app.flow.settings import Player, Settings
+from pi_app.devices.camera import Frame
+from pi_app.events import COLORS, Blind, Die, Moving, Still, matches
+from pi_app.flow.settings import CameraSettings, Player, Settings
 from pi_app.games import GAMES
+from pi_app.virtual.dealer import whole_box
+from pi_app.virtual.table import Cube, VirtualTable
 from tests.devices.mock_header import MockHeader
 
 
@@ -39,6 +42,9 @@ class Peek:
 
     def look(self, now):
         table, self.until = self.camera, now
+        if table.trouble:
+            blind, self._rests, self._told = self._told == "blind", None, "blind"
+            return [] if blind else [(Blind(now), None)]
         if table.rests != self._rests:
             self._rests = table.rests
             return [(Moving(now), None)]
@@ -144,3 +150,43 @@ class Rig:
     def live_roll(self):
         self.wait_until(lambda: self.page.live)
         return self.referee.table.roll.dice
+
+
+class Tabletop(VirtualTable):
+    """A real table, for all the machine can tell: the test rolls the dice, and may pull the camera's plug."""
+
+    def __init__(self, seed=1):
+        super().__init__(Random(seed), 80)
+        self.box = whole_box(Random(seed))
+        self.light = lambda image: image
+
+    def frames(self, now):
+        return (
+            [] if self.trouble else [Frame(frame.t, self.light(frame.image)) for frame in super().frames(now)]
+        )
+
+    def lock(self):
+        return {"gain": 2.0}
+
+    def roll(self, now, orange=6, white=6):
+        cubes = [[cube for cube in self.box if cube.color == color] for color in COLORS]
+        self.throw(cubes[0][:orange] + cubes[1][:white], now)
+
+    def show(self, now, orange="", white=""):
+        """Each word is a die's face."""
+        faces = [
+            (color, face)
+            for color, words in zip(COLORS, (orange, white), strict=True)
+            for face in words.split()
+        ]
+        self.throw([Cube(color, [face]) for color, face in faces], now)
+
+    @property
+    def matches(self):
+        return matches(self.cubes)
+
+
+def real(game="classic", players=("Ada", "Ben"), **changes):
+    return settings_for(
+        game, players, **{"table": "real", "guided": True, "camera": CameraSettings("pi:0"), **changes}
+    )

@@ -18,6 +18,7 @@ from pi_app.vision.reader import Reader
 from pi_app.vision.watcher import Watcher
 
 WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
+RETRY = 2.0  # seconds, after the reader has failed
 BACKLOG = 12  # frames that may wait for a busy reader
 
 Dice = DiceSet | Literal["pips"] | None
@@ -38,6 +39,7 @@ class Eyes:
         self._waiting: list[Frame] = []
         self._job: Future[tuple[list[Seen], float]] | None = None
         self._blind = False
+        self._retry = 0.0
 
     def look(self, now: float) -> list[Seen]:
         frames = self.camera.frames(now)
@@ -66,6 +68,8 @@ class Eyes:
 
     def _watch(self, frames: list[Frame]) -> tuple[list[Seen], float]:
         seen: list[Seen] = []
+        if frames[-1].t < self._retry:
+            return seen, frames[-1].t
         try:
             if self._watcher is None:
                 self._watcher = Watcher(self._reader().read, self.tray)
@@ -75,5 +79,5 @@ class Eyes:
             return seen, self._watcher.until
         except Exception:  # one picture that breaks the reader must not end the game
             logging.exception("The reader failed")
-            self._watcher = None
+            self._watcher, self._retry = None, frames[-1].t + RETRY
             return [*seen, (Unsure(frames[-1].t, "the picture could not be read"), None)], frames[-1].t

@@ -69,4 +69,5 @@ def result_of(referee: Referee) -> Result:
         return Standing(name, referee.scores[name], won, bot, rights, len(calls) - rights, reactions)
 
     seconds = search_time(referee) if isinstance(referee.game, Practice) else referee.t - start.t
-    return Result(start.id, datetime.now(UTC), start.game, tuple(map(standing, start.players)), seconds)
+    game = f"{start.game}-series" if start.games > 1 else start.game  # so that it sets no record for one game
+    return Result(start.id, datetime.now(UTC), game, tuple(map(standing, start.players)), seconds)

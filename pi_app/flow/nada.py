@@ -11,7 +11,7 @@ from pi_app.flow.seats import Buzz
 from pi_app.games.game import dice_words
 from pi_app.referee.claims import ByHand, Claim, Spoils, Wait
 from pi_app.referee.nada import NadaReferee
-from pi_app.referee.rulings import Ruling
+from pi_app.referee.rulings import Call, Ruling
 from pi_app.referee.table import UNROLLED
 
 VERDICT = 2.0  # seconds that a verdict stays, unless the next roll is live sooner
@@ -28,6 +28,7 @@ class Prompt(NamedTuple):
 class NadaPage(GamePage):
     _wait: Wait | None = None  # the open call that the cursor belongs to
     _buzzed = ""  # whose sound has answered this roll
+    _call: Call | None = None
     _announced: float | None = None
 
     @property
@@ -99,8 +100,8 @@ class NadaPage(GamePage):
             press = Press(
                 buzz.t - self.sitting.origin, buzz.player, buzz.button, buzz.uncertainty, buzz.clock
             )
-            if not self.caller and not self._counts(press):
-                self.machine.sound("early")
+            if not self.caller:
+                self._buzz(press.player) if self._counts(press) else self.machine.sound("early")
             self.sitting.send(press)
 
     def choose(self, index: int | None = None) -> None:
@@ -133,6 +134,10 @@ class NadaPage(GamePage):
 
         return [Item(f"{color.title()} die", partial(lose, color), f"die:{color}") for color in COLORS]
 
+    def _buzz(self, player: str) -> None:
+        self._buzzed = player
+        self.machine.buzz(self.start.players.index(player))
+
     def _pick(self, face: str) -> None:
         self.sitting.send(Pick(self.sitting.now, self.caller, face))
 
@@ -159,21 +164,24 @@ class NadaPage(GamePage):
             won()
 
     def update(self) -> None:
-        wait, table, caller = self.referee.wait, self.referee.table, self.caller
+        wait, table = self.referee.wait, self.referee.table
         if wait is not self._wait:
             # Nothing is selected in a picker, so that one more slap cannot name a symbol.
             self._wait, self.question, self.cursor = wait, None, -1 if isinstance(wait, Claim) else 0
-        if caller and caller != self._buzzed:
-            self.machine.buzz(self.start.players.index(caller))
-        self._buzzed = caller
+        if (call := self.referee.latest) and call is not self._call:
+            if call.player != self._buzzed:  # a bot, or a press that was first but came late
+                self._buzz(call.player)
+            self._call, self._buzzed = call, ""
         if self.live and self._announced != table.since and not table.blind:
-            self._announced = table.since
+            self._announced, self._buzzed = table.since, ""
             self.machine.sound("live")
         super().update()
 
     def lamps(self) -> set[str]:
         now, referee = self.sitting.now, self.referee
         names = [self.caller] if self.caller else list(self.asking)
+        if (ruling := self.verdict) and ruling.dice and now < ruling.t + VERDICT:
+            names = [ruling.player]
         if self.live and (now - referee.table.since) % 1 < WINK:
             names = [name for name in self.people if not referee.sits_out(name, now)]
         lamps = self.flow.seats.lamps if names else {}

@@ -8,6 +8,7 @@ from pi_app.events import Handicap, Span, Start, Times
 
 VERSION = 1
 LONGEST_NAME = 24
+RIVAL_WAIT = 0.02
 
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Tray = tuple[Fraction, Fraction, Fraction, Fraction]  # left, top, right, bottom
@@ -47,7 +48,7 @@ class Settings(Struct):
     idle: Annotated[float, Meta(ge=10, le=86400)] = 120.0
     guided: bool = False  # has the set-up guide been through?
     explained: list[str] = field(default_factory=list)  # the games that have taught themselves
-    times: Times = Times(rival_wait=0.02)
+    times: Times = Times()
     camera: CameraSettings = field(default_factory=CameraSettings)
     players: list[Player] = field(default_factory=lambda: [Player("Player 1"), Player("Robo", bot="easy")])
 
@@ -66,6 +67,7 @@ class Settings(Struct):
             bids=self.bids if liars and self.table == "real" else "tracked",
             gentle=self.gentle,
             times=self.times,
+            rival_wait=RIVAL_WAIT,
             handicaps={p.name: Handicap(p.delay, p.extra_claim) for p in players if p.delay or p.extra_claim},
             bots={player.name: player.bot for player in players if player.bot != "no"},
             table=self.table,

@@ -23,8 +23,10 @@ class Race:
 
     @property
     def closes(self) -> float:
-        first, times = self.presses[0], self._start.times
-        return first.t + max(times.tie_window, first.uncertainty + max(first.uncertainty, times.rival_wait))
+        first, start = self.presses[0], self._start
+        return first.t + max(
+            start.times.tie_window, first.uncertainty + max(first.uncertainty, start.rival_wait)
+        )
 
     @property
     def tied(self) -> list[str]:

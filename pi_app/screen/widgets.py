@@ -13,6 +13,7 @@ from pi_app.screen.canvas import Action, Align, Box, Canvas
 from pi_app.screen.photos import Darkroom, Views
 from pi_app.screen.theme import Ink
 
+ROW = 80  # a table's, at most
 POP = 0.25  # seconds for anything to arrive
 
 
@@ -158,10 +159,10 @@ def table(
     canvas: Canvas, box: Box, head: Sequence[str], rows: Sequence[Sequence[str]], icons: Sequence[str] = ()
 ) -> None:
     """A name and some figures in each row."""
-    height = min(64, box.h / (len(rows) + 1))
+    height = min(ROW, box.h / (len(rows) + 1))
     lines = box.top(height * (len(rows) + 1))[0].grid(1, len(rows) + 1, 0)
     for n, (row, line) in enumerate(zip([head, *rows], lines, strict=True)):
-        ink, size = (theme.CREAM, min(height * 0.62, 34)) if n else (theme.MIST, min(height * 0.6, 24))
+        ink, size = (theme.CREAM, min(height * 0.62, 38)) if n else (theme.MIST, min(height * 0.6, 24))
         if n:
             canvas.box(line.inset(0, 2), theme.CARD, radius=10)
         figures, name = line.inset(14, 0).right(min(118 * (len(row) - 1), line.w * 0.62), 8)

@@ -8,7 +8,7 @@ from pi_app.screen import theme
 from pi_app.screen.canvas import Box
 from pi_app.screen.scenes import game as common
 from pi_app.screen.scenes.menus import footer, frame
-from pi_app.screen.widgets import Stage, cards
+from pi_app.screen.widgets import ROW, Stage, cards
 
 CONFETTI = 3.0  # seconds
 
@@ -25,7 +25,7 @@ def winner(stage: Stage, page: WinnerPage) -> None:
     ):
         canvas.icon(f"seat:{referee.start.players.index(name)}", cell)
     games = referee.series.table if isinstance(referee, NadaReferee) else (referee.scores,)
-    height = min(box.h, 64 * (len(referee.scores) + 1))
+    height = min(box.h, ROW * (len(referee.scores) + 1))
     common.series_table(stage, box.middle(box.w, height), [dict(scores) for scores in games])
     cards(stage, page, buttons, 4, 1)
 

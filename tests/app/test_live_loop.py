@@ -1,0 +1,124 @@
+"""Whole games with frames and GPIO edges as the only input, through the real watcher and reader."""
+
+from concurrent.futures import Future
+
+import cv2
+import numpy as np
+import pytest
+
+from pi_app.app.workers import AtOnce, Workers
+from pi_app.devices.gpio import PODS
+from pi_app.referee import referee_for
+from pi_app.storage import games, log
+from pi_app.vision.reader import Reader
+from tests.rig import Rig, real
+
+NADA = ("star moon fish key heart cat", "boat tree bell snail umbrella lightning")
+READ, WATCH = 0.04, 0.0015  # seconds on a laptop
+
+
+class SlowWorker(AtOnce):
+    """Its answers come as late as those of a machine that is so many times slower."""
+
+    def __init__(self, slowness, monkeypatch):
+        self.clock, self._slowness, self._reads = None, slowness, []
+        read = Reader.read
+        monkeypatch.setattr(Reader, "read", lambda *args: self._reads.append(1) or read(*args))
+
+    def submit(self, fn, frames):
+        self._reads.clear()
+        future = Future()
+        future.set_result(fn(frames))
+        ready = self.clock() + self._slowness * (READ * len(self._reads) + WATCH * len(frames))
+        future.done = lambda: self.clock() >= ready
+        return future
+
+
+def play_classic(rig, table):
+    """The players go by the dice, and never wait for the screen. Returns the rulings that they have earned."""
+    earned = []
+    for _ in range(3):
+        orange = white = 6
+        while orange and white:
+            table.roll(rig.now, orange, white)
+            rig.wait(0.9)
+            if not earned and table.matches:
+                rig.nada(2)
+                earned.append(("wrong", "Cy", None))
+                rig.wait(0.6)
+                continue
+            seat, button = len(earned) % 2, "match" if table.matches else "nada"
+            rig.header.press(getattr(PODS[1 - seat], button), rig.now + 0.003)
+            getattr(rig, button)(seat)
+            rig.header.release(getattr(PODS[1 - seat], button))
+            won = [cube for cube in table.cubes if cube.face in table.matches[:1] or not table.matches]
+            earned.append((button, ("Ada", "Ben")[seat], len(won)))
+            table.take(won[0].place, rig.now)
+            rig.wait(1.1)
+            orange -= sum(cube.color == "orange" for cube in won)
+            white -= sum(cube.color == "white" for cube in won)
+        earned += [("discard", "", orange + white)] if orange + white else []
+    rig.wait(2)
+    return earned
+
+
+@pytest.mark.parametrize("slowness", [1, 15])
+def test_a_whole_game_is_ruled_alike_on_a_laptop_and_at_a_pis_speed(tabletop, monkeypatch, slowness):
+    worker = SlowWorker(slowness, monkeypatch)
+    rig = Rig(real(players=["Ada", "Ben", "Cy"]), workers=Workers(vision=worker))
+    worker.clock = lambda: rig.now
+    rig.choose("Play")
+    earned = play_classic(rig, tabletop)
+    assert rig.rulings == earned
+    assert rig.referee.over
+    game = log.read(games.last_game() / games.LOG)
+    again = referee_for(game.start)
+    assert [ruling for event in game.events for ruling in again.hear(event)] == rig.referee.rulings
+    assert all((games.last_game() / ruling.proof.picture).exists() for ruling in again.standing)
+
+
+MISHAPS = {
+    "lights dimmed": lambda image: cv2.convertScaleAbs(image, alpha=0.55),
+    "tray bumped": lambda image: np.roll(image, (9, 14), (0, 1)),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS.values(), ids=MISHAPS)
+def test_a_live_roll_outlasts_a_mishap(tabletop, mishap):
+    rig = Rig(real())
+    rig.choose("Play")
+    tabletop.show(rig.now, *NADA)
+    rig.live_roll()
+    tabletop.light = mishap
+    rig.wait(3)
+    rig.nada(1)
+    rig.wait(0.3)
+    assert rig.rulings == [("nada", "Ben", 12)]
+
+
+def test_with_the_camera_unplugged_the_players_judge_and_it_recovers_by_itself(tabletop):
+    rig = Rig(real())
+    rig.choose("Play")
+    tabletop.trouble = "The camera is unplugged"
+    rig.wait(0.2)
+    assert "The camera is unplugged" in rig.machine.troubles
+    rig.match(1)
+    rig.wait(0.1)
+    rig.choose("Right", "2", "1")
+    tabletop.trouble = ""
+    tabletop.show(rig.now, "star moon fish key", "boat tree bell snail umbrella")
+    rig.wait(1.5)
+    rig.nada(0)
+    rig.wait(0.2)
+    assert rig.rulings == [("match", "Ben", 3), ("nada", "Ada", 9)]
+    assert rig.machine.troubles == []
+
+
+def test_a_picture_that_breaks_the_reader_does_not_end_the_game(tabletop, monkeypatch):
+    rig = Rig(real())
+    rig.choose("Play")
+    tabletop.show(rig.now, *NADA)
+    with monkeypatch.context() as patch:
+        patch.setattr(Reader, "read", lambda *_: 1 / 0)
+        rig.wait_until(lambda: rig.page.prompt.words == "The picture could not be read")
+    assert len(rig.live_roll()) == 12

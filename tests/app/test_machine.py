@@ -1,0 +1,188 @@
+"""The appliance around the game: restarts, faults, lamps, history."""
+
+import errno
+import os
+import socket
+
+import pytest
+
+from pi_app.app.watchdog import Watchdog
+from pi_app.devices.gpio import CONSOLE_KEY, PODS
+from pi_app.flow.home import HomePage
+from pi_app.flow.idle import IdlePage
+from pi_app.flow.playing import PausePage, WinnerPage
+from pi_app.storage import games, settings
+from pi_app.storage.files import data_folder
+from pi_app.storage.history import History
+from tests.rig import Rig, real, settings_for
+
+pytestmark = pytest.mark.usefixtures("peek")
+
+NADA = ("star moon fish key heart cat", "boat tree bell snail umbrella lightning")
+MATCH = (NADA[0], "star tree bell snail umbrella lightning")
+
+
+def call_nada(rig, table, roll=NADA, seat=0):
+    table.show(rig.now, *roll)
+    rig.wait(1)
+    rig.nada(seat)
+    rig.wait(0.1)
+
+
+def begun(chosen=None, **more):
+    rig = Rig(chosen or real(), **more)
+    rig.choose("Play")
+    return rig
+
+
+def test_after_a_power_cut_the_game_goes_on_with_every_verdict_and_its_picture(tabletop):
+    rig = begun()
+    call_nada(rig, tabletop)
+    tabletop.show(rig.now, *MATCH)
+    rig.wait(1)
+    rig.match(1)
+    with (games.last_game() / games.LOG).open("a") as log:
+        log.write('{"event":"mov')
+    for _ in range(2):
+        rig = Rig(real())
+        assert isinstance(rig.page, PausePage)
+        assert rig.rulings == [("nada", "Ada", 12), ("void", "", None)]
+    assert rig.machine.picture(rig.referee.rulings[0].proof.picture).shape == (720, 1280, 3)
+    rig.choose("Carry on")
+    call_nada(rig, tabletop, seat=1)
+    assert rig.referee.scores == {"Ada": 12, "Ben": 12}
+
+
+def test_a_game_that_was_given_up_or_whose_log_is_garbled_is_not_resumed(tabletop):
+    rig = begun()
+    rig.hold(CONSOLE_KEY, seconds=1.1)
+    rig.choose("End the game", "Yes, end it")
+    assert isinstance(Rig(real()).page, HomePage)
+    (games.last_game() / games.LOG).write_text("rubbish\n")
+    assert "The last game cannot go on" in Rig(real()).flow.notice
+
+
+def test_the_console_button_undoes_pauses_and_switches_off(tabletop, monkeypatch):
+    commands = []
+    monkeypatch.setattr("subprocess.run", lambda command, **_: commands.append(command))
+    rig = begun(appliance=True)
+    call_nada(rig, tabletop)
+    rig.hold(CONSOLE_KEY)
+    assert rig.rulings[1:] == [("undo", "", None)]
+    rig.hold(CONSOLE_KEY, seconds=4)
+    assert (type(rig.page), commands) == (PausePage, [])
+    rig.hold(CONSOLE_KEY, seconds=5.1)
+    assert commands == [["systemctl", "poweroff"]]
+
+
+def test_lamps_show_a_live_roll_the_caller_and_sitting_out(tabletop):
+    rig = begun(real(players=["Ada", "Ben", "Cy"]))
+    call_nada(rig, tabletop, MATCH, seat=2)
+    assert rig.header.lit() == set()
+    tabletop.show(rig.now, *MATCH)
+    rig.live_roll()
+    assert rig.header.lit() == {PODS[0].lamp, PODS[1].lamp}
+    rig.match(1)
+    assert rig.header.lit() == {PODS[1].lamp}
+    assert rig.sounds.played[-5:] == ["live", "buzz-2", "wrong", "live", "buzz-1"]
+
+
+def test_a_finished_game_is_in_the_history_until_it_is_undone_and_a_rematch_is_one_press(tabletop):
+    rig = begun()
+    for seat in (0, 1, 0):
+        call_nada(rig, tabletop, seat=seat)
+    rig.wait(4)
+    assert [(leader.name, leader.wins, leader.right) for leader in History().leaderboard()] == [
+        ("Ada", 1, 2),
+        ("Ben", 0, 1),
+    ]
+    rig.choose("Undo")
+    assert History().results() == []
+    call_nada(rig, tabletop, seat=1)
+    rig.wait(4)
+    assert (type(rig.page), rig.page.title) == (WinnerPage, "Ben wins!")
+    rig.match()
+    assert (rig.rulings, len(History().results())) == ([], 1)
+
+
+def test_practice_runs_against_the_clock_and_keeps_a_personal_best(tabletop):
+    rig, notes = begun(real("practice")), []
+    for rolls in ([MATCH, NADA, NADA, NADA], [NADA] * 3, [MATCH, NADA, NADA, NADA]):
+        for roll in rolls:
+            call_nada(rig, tabletop, roll)
+        rig.wait(4)
+        notes.append((int(float(rig.page.title.split()[0])), rig.page.note[:12]))
+        rig.match()
+    assert notes == [(7, "A personal b"), (1, "A personal b"), (7, "Your best is")]
+
+
+def test_an_idle_machine_pauses_shows_the_leaderboard_dims_and_wakes(tabletop):
+    rig = begun(real(idle=10), step=0.1)
+    rig.wait(51)
+    assert (type(rig.page), rig.page.dim, rig.referee.paused) == (IdlePage, False, True)
+    rig.wait(10)
+    assert rig.page.dim
+    rig.match()
+    assert isinstance(rig.page, PausePage)
+
+
+def test_a_read_only_disk_is_reported_play_goes_on_and_all_is_saved_once_it_mends(tabletop, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "mkdir", refuse)
+        rig = begun()
+        rig.machine.save()
+        call_nada(rig, tabletop)
+        assert rig.machine.troubles == [
+            "This game is not being saved: Read-only file system",
+            "The settings are not being saved: Read-only file system",
+        ]
+    rig.wait(1.1)
+    assert (rig.machine.troubles, settings.load()) == ([], real())
+    assert Rig(real()).rulings == [("nada", "Ada", 12)]
+
+
+def test_a_damaged_dice_set_is_set_aside_and_the_game_goes_on_without_it(tabletop):
+    path = data_folder() / "dice" / "taught-1.json"
+    path.parent.mkdir(parents=True)
+    path.write_text("{oops")
+    rig = begun(real(dice=str(path)))
+    assert "kept as taught-1.json.damaged-1" in rig.flow.notice
+    call_nada(rig, tabletop)
+    assert rig.rulings == [("nada", "Ada", 12)]
+
+
+def test_a_newer_dice_set_is_left_where_it_is(tabletop):
+    path = data_folder() / "dice" / "taught-1.json"
+    path.parent.mkdir(parents=True)
+    path.write_text('{"kind": "dice-referee dice set", "version": 99}')
+    assert "newer" in begun(real(dice=str(path))).flow.notice
+    assert path.exists()
+
+
+def test_the_wall_clock_plays_no_part_in_a_game(monkeypatch):
+    def rulings(clock):
+        monkeypatch.setattr("time.time", clock)
+        rig = begun(settings_for(players=["Robo:sharp", "Bolt:sharp"]))
+        rig.wait(20)
+        rulings = rig.referee.rulings
+        rig.machine.end()
+        return rulings
+
+    assert rulings(lambda: 1e9) == rulings(iter(range(10**9, 0, -9999)).__next__) != []
+
+
+def test_systemd_hears_from_the_loop_every_second(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NOTIFY_SOCKET", "notify")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind("notify")
+        systemd.setblocking(False)
+        watchdog = Watchdog()
+        for now in (5, 5.5, 6):
+            watchdog.feed(now)
+        assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1\nWATCHDOG=1"] * 2
+        with pytest.raises(BlockingIOError):
+            systemd.recv(99)

@@ -1,0 +1,141 @@
+"""A new appliance, from its first start, worked with the buzzers alone."""
+
+import pytest
+
+from pi_app.devices.gpio import PODS
+from pi_app.flow.page import Page
+from pi_app.flow.playing import GamePage, WinnerPage
+from pi_app.flow.settings import Player, Settings
+from pi_app.flow.setup import Step
+from pi_app.storage import settings
+from tests.rig import Rig, settings_for
+
+NADA = ("star moon fish key heart cat", "boat tree bell snail umbrella lightning")
+
+
+def kinds_of(page):
+    return {kind for child in page.__subclasses__() for kind in (child, *kinds_of(child))}
+
+
+def set_up(rig, table):
+    table.roll(rig.now)
+    rig.wait(1)
+    rig.choose("Use this camera", "Fit to the dice")
+    assert rig.machine.settings.camera.tray != (0, 0, 1, 1)
+    for edge, name in enumerate(["Left edge", "Top edge", "Right edge", "Bottom edge"]):
+        while rig.machine.settings.camera.tray[edge] != edge // 2:
+            rig.choose(name)
+    rig.choose("Next")
+    rig.wait(1)
+    assert len(rig.machine.studio.checks) == 3
+    rig.choose("Lock, and go on")
+    for seat in (3, 0):
+        rig.match(seat)
+        rig.nada(seat)
+    rig.match(0)
+    rig.choose("Teach my dice")
+    for roll in (NADA, NADA[::-1]):
+        table.show(rig.now, *roll)
+        rig.wait(1.2)
+    assert len(rig.machine.studio.groups) == 12
+    name = rig.machine.studio.groups[0][0]
+    rig.choose(name, "Name it", "A", "Done", "A", "Two pictures are mixed")
+    assert len(rig.machine.studio.groups) == 13
+    rig.choose(rig.machine.studio.groups[1][0], "Same as another", "A", "Done")
+
+
+def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
+    rig = Rig(Settings(idle=30), size=(800, 480), appliance=True)
+    set_up(rig, tabletop)
+    saved = settings.load()
+    assert (saved.table, saved.camera.controls, saved.dice.endswith("taught-1.json")) == (
+        "real",
+        {"gain": 2},
+        True,
+    )
+    assert [(player.name, player.match) for player in saved.players] == [
+        ("Player 1", "gpio:19"),
+        ("Robo", ""),
+        ("Player 2", "gpio:17"),
+    ]
+    rig.choose("Players", "Robo", "Remove", "Player 2", "Name", "C", "Y", "Done", "Done", "Done")
+    rig.choose("Set up", "Wiring test")
+    rig.hold(PODS[1].match, PODS[1].nada, seconds=1.1)
+    rig.choose("Back", "Play", "Let's play")
+    for _ in range(3):
+        tabletop.show(rig.now, *NADA)
+        rig.wait(1.2)
+        rig.nada(0)
+        rig.wait(0.6)
+        if not rig.referee.over:
+            rig.hold(PODS[0].match, PODS[0].nada, seconds=1.1)
+            rig.choose("Look again", "Earlier", "Done", "Carry on")
+    rig.wait_until(lambda: isinstance(rig.page, WinnerPage))
+    rig.wait(1)
+    assert rig.page.title == "Cy wins!"
+    rig.choose(
+        "Menu",
+        "Leaderboard",
+        "Back",
+        "Game",
+        "Liar's Dice",
+        "Play",
+        "Let's play",
+        "Pause",
+        "End the game",
+        "Yes, end it",
+    )
+    rig.step = 0.5
+    rig.wait(31)
+    rig.match()
+    assert rig.visited == kinds_of(Page) - {GamePage, Step}
+    assert len(rig.flow.pages) == 1
+
+
+def test_an_appliance_with_no_camera_can_be_set_up_and_played(monkeypatch):
+    monkeypatch.setattr("pi_app.devices.cameras.find", list)
+    rig = Rig(Settings(players=[Player("Ada"), Player("Ben")], explained=["classic"]), appliance=True)
+    rig.choose("Play with no camera")
+    for seat in (0, 1):
+        rig.match(seat)
+        rig.nada(seat)
+    rig.match(0)
+    rig.choose("Play")
+    rig.wait(0.1)
+    rig.nada(1)
+    rig.wait(0.1)
+    rig.choose("Right")
+    assert rig.rulings == [("nada", "Ben", 12)]
+
+
+def test_a_name_is_typed_as_text_and_cannot_be_somebody_elses():
+    rig = Rig(settings_for(), size=(800, 480))
+    rig.choose("Players", "Add a person")
+    rig.type("a", "d", "a", "return")
+    assert rig.flow.notice == "Somebody is called ada already"
+    rig.type("backspace", "backspace", "backspace", "0", "7", "return")
+    assert settings.load().players[-1].name == "07"
+
+
+def test_handicaps_and_the_house_rule_reach_the_log(peek):
+    rig = Rig(settings_for())
+    rig.choose(
+        "Players", "Ben", "Delay", "Time to claim", "Done", "Done", "Game", "Gentle penalty", "Back", "Play"
+    )
+    start = rig.referee.start
+    assert (start.gentle, start.handicap("Ben").delay, start.handicap("Ben").extra_claim) == (True, 0.25, 1)
+
+
+def test_holding_nada_runs_through_a_long_list():
+    rig = Rig(settings_for())
+    rig.choose("Players", "Add a person")
+    rig.hold(PODS[0].nada, seconds=1.5)
+    assert rig.page.cursor == pytest.approx(9, abs=2)
+
+
+def test_mute_and_volume():
+    rig = Rig(settings_for())
+    rig.choose("Set up", "Sound")
+    assert rig.sounds.volume == 0
+    rig.choose("Volume")
+    assert (rig.sounds.volume, settings.load().volume) == (1, 1)

@@ -1,0 +1,179 @@
+"""Each game as people play it: by buzzer, key and finger."""
+
+import pygame
+import pytest
+
+from pi_app.events import matches
+from pi_app.flow.home import HomePage
+from pi_app.flow.playing import WinnerPage
+from pi_app.storage import games
+from tests.rig import Rig, real, settings_for
+
+pytestmark = pytest.mark.usefixtures("peek")
+
+SMALL = (800, 480)
+
+
+def begun(chosen, **more):
+    rig = Rig(chosen, **more)
+    rig.choose("Play")
+    rig.wait(0.1)
+    return rig
+
+
+def targets(rig, method):
+    shown = rig.window.screen._shown.targets
+    return {action.args: rect.center for rect, action in shown if getattr(action, "func", None) == method}
+
+
+def test_by_finger_alone():
+    rig = begun(settings_for(), size=SMALL)
+    dice = rig.live_roll()
+    rig.click(targets(rig, rig.flow.touch)["Ben", "match"])
+    rig.wait(0.2)
+    die = next(die for die in dice if die.face == matches(dice)[0])
+    rig.click(targets(rig, rig.page.take)[die,])
+    rig.wait(1)
+    assert rig.rulings == [("match", "Ben", sum(other.face == die.face for other in dice))]
+
+
+def test_by_keyboard_alone():
+    rig = Rig(settings_for(), size=SMALL)
+    rig.type("return")
+    dice = rig.live_roll()
+    rig.type("k")
+    rig.wait(0.4)
+    rig.type("k", "k", "a", "s")
+    assert (rig.page.cursor, rig.rulings) == (-1, []), "neither a slap nor a rival works the picker"
+    rig.type(*["right"] * (1 + [item.label for item in rig.page.items()].index(matches(dice)[0])), "return")
+    rig.type("backspace", "escape")
+    assert [kind for kind, *_ in rig.rulings] == ["match", "undo"]
+    assert rig.page.title == "Paused"
+
+
+def test_the_screen_gives_no_match_away_and_the_picker_hides_the_dice(tabletop):
+    rig = begun(real(), size=SMALL)
+    screens = []
+    for white in ("star tree bell snail umbrella lightning", "moon tree bell snail umbrella lightning"):
+        tabletop.show(rig.now, "star moon fish key heart cat", white)
+        rig.wait(1)
+        rig.match()
+        rig.wait(0.4)
+        rig.match()
+        rig.wait(0.1)
+        screens.append(
+            (
+                [item.label for item in rig.page.items()],
+                pygame.surfarray.array3d(rig.surface)[30:570, 100:410],
+            )
+        )
+        rig.page.undo()
+    assert screens[0][0] == screens[1][0]
+    red, green, _ = screens[0][1].reshape(-1, 3).T.astype(int)
+    assert (green > red + 30).mean() < 0.001, "no felt shows"
+
+
+@pytest.mark.parametrize("game", ["classic", "secret-throw", "all-in", "liars-dice"])
+def test_bots_finish_every_game_from_the_menu(game):
+    rig = begun(settings_for(game, ["Robo:sharp", "Bolt:fair", "Chip:easy"], games=2, idle=9999), step=0.1)
+    rig.wait_until(lambda: isinstance(rig.page, WinnerPage), patience=2000)
+    assert rig.referee.winners
+    assert "void" not in [kind for kind, *_ in rig.rulings]
+
+
+def test_a_bot_plays_at_the_real_table_but_holds_no_secrets_there(tabletop):
+    rig = begun(real("liars-dice", ["Ada", "Robo:sharp"]))
+    assert (type(rig.page), games.last_game()) == (HomePage, None)
+    assert "virtual table only" in rig.flow.notice
+    rig = begun(real("classic", ["Ada", "Robo:sharp"]))
+    tabletop.roll(rig.now)
+    rig.wait_until(lambda: rig.rulings)
+    assert rig.rulings[0][:2] == ("match", "Robo")
+
+
+def test_a_player_count_that_the_game_does_not_allow_is_refused():
+    rig = begun(settings_for("secret-throw", "ABCDE"))
+    assert (type(rig.page), rig.flow.notice) == (HomePage, "Secret Throw is for 2 to 4 players, not 5")
+
+
+def test_secret_throw_rolls_the_colours_chosen_and_the_winners_bank_gets_them():
+    rig = begun(settings_for("secret-throw"))
+    hands = rig.machine.sitting.hands
+    before = hands.bank("Ada")
+    for press in (rig.match, rig.match, rig.match, rig.match):
+        press(0)
+    assert rig.page.asking == {"Ben": 4}
+    for press in (rig.match, rig.match, rig.match, rig.match):
+        press(1)
+    assert [die.color for die in rig.live_roll()] == ["orange"] * 8
+    rig.nada(0)
+    rig.wait(0.1)
+    assert hands.bank("Ada") == (before.orange + 4, before.white, 0)
+
+
+def test_in_all_in_the_caller_chooses_the_colour_to_roll():
+    rig = begun(settings_for("all-in"))
+    dice = rig.live_roll()
+    rig.match()
+    rig.wait(0.4)
+    rig.match()
+    rig.choose(matches(dice)[0])
+    rig.wait_until(lambda: rig.page.asking)
+    rig.nada()
+    assert {die.color for die in rig.live_roll() if die in dice} == {"orange"}
+
+
+def test_liars_see_only_their_own_dice_and_are_offered_only_legal_bids():
+    rig = begun(settings_for("liars-dice"))
+    assert (rig.page.handing_over, rig.page.cup) == (True, None)
+    rig.choose("Show my dice")
+    assert rig.page.cup[0] == "Ada"
+    rig.choose("Bid", "3", "5")
+    assert (rig.page.handing_over, rig.page.cup) == (True, None)
+    rig.choose("Show my dice", "Raise", "3")
+    assert [item.label for item in rig.page.items()] == ["6", "Back"]
+
+
+def test_a_bid_can_be_typed():
+    rig = begun(settings_for("liars-dice", ["Ada", "Robo:easy", "Bolt:easy"]), size=SMALL)
+    rig.type("return", "1", "2", "return", "6", "return")
+    assert str(rig.referee.game.bids[0]) == "12 × 6s"
+
+
+def test_nothing_of_the_table_is_shown_or_stored_before_a_spoken_challenge(tabletop):
+    rig = begun(real("liars-dice"), size=SMALL)
+    rig.wait(0.5)
+    before = pygame.image.tobytes(rig.surface, "RGB")
+    tabletop.show(rig.now, white="1 1 2 3 4 4 4 5 6 6")
+    rig.wait(1)
+    assert pygame.image.tobytes(rig.surface, "RGB") == before
+    assert [path.read_text().count("\n") for path in games.last_game().iterdir()] == [1]
+    rig.match(1)
+    rig.choose("Ben", "5", "4")
+    assert rig.rulings == [("bid-true", "Ben", 5)]
+    rig.wait(1)
+    rig.choose("Correct the count", "4")
+    assert rig.referee.scores == {"Ada": 4, "Ben": 5}
+
+
+def test_dice_that_do_not_fit_are_counted_in_batches(tabletop):
+    rig = begun(real("liars-dice"))
+    rig.choose("Liar!", "Ada", "4", "Ones are wild", "6")
+    tabletop.show(rig.now, white="6 6 1 2 3 4")
+    rig.wait(1)
+    assert rig.page.amiss == "4 dice are missing"
+    rig.choose("Add these dice", "Add these dice")
+    assert rig.flow.notice == "These dice have been added"
+    tabletop.show(rig.now, white="6 1 1 5")
+    rig.wait(1)
+    rig.choose("Add these dice")
+    assert rig.rulings == [("bid-false", "Ben", 3)]
+
+
+def test_a_virtual_table_of_thirty_liars_counts_its_own_batches():
+    rig = begun(settings_for("liars-dice", ["Ada", *(f"P{n}" for n in range(29))]), size=SMALL)
+    hands = rig.machine.sitting.hands
+    counting = sum(face in (1, 2) for name in rig.referee.scores for face in hands.cup(name))
+    rig.choose("Show my dice", "Bid", "30", "2", "Show my dice", "Liar!")
+    rig.wait_until(lambda: rig.rulings)
+    assert rig.rulings[0][2] == counting

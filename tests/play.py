@@ -1,0 +1,140 @@
+"""A table to play at with no camera: roll, press, wait, take."""
+
+from random import Random
+
+from pi_app.events import (
+    COLORS,
+    Bid,
+    Challenge,
+    Count,
+    Die,
+    Leave,
+    Lost,
+    Moving,
+    Pick,
+    Picker,
+    Press,
+    Recount,
+    Resume,
+    Start,
+    Still,
+    Tick,
+    Undo,
+    Unsure,
+    matches,
+)
+from pi_app.referee import referee_for
+from pi_app.referee.liars import LiarsReferee
+
+SYMBOLS = "abcdefghijkl"
+
+
+class Play:
+    """Each letter of a roll is a die, and alike letters are alike symbols."""
+
+    def __init__(self, game="classic", players=("Ada", "Ben", "Cy"), **settings):
+        self.start = Start(0, 1, game, tuple(players), **settings)
+        self.referee = referee_for(self.start)
+        self.t, self.dice, self.events = 0.0, (), []
+
+    def tell(self, kind, *details, after=0.0, **more):
+        self.t = round(self.t + after, 6)
+        self.events.append(kind(self.t, *details, **more))
+        self.referee.hear(self.events[-1])
+        return self
+
+    def wait(self, seconds):
+        return self.tell(Tick, after=seconds)
+
+    def move(self, after=0.1):
+        return self.tell(Moving, after=after)
+
+    def lie(self, dice, after=0.5):
+        self.dice = tuple(dice)
+        return self.tell(Still, self.dice, after=after)
+
+    def roll(self, orange, white=""):
+        faces = [*(("orange", face) for face in orange), *(("white", face) for face in white)]
+        row = 100 * len(self.events)
+        return self.move().lie(Die(100 * n, row, 60, *face) for n, face in enumerate(faces))
+
+    def take(self, symbols, most=99):
+        gone = [die for die in self.dice if die.face in symbols][:most]
+        return self.move().lie(die for die in self.dice if die not in gone)
+
+    def topple(self, n, face):
+        die = self.dice[n]
+        return self.lie([*self.dice[:n], Die(die.x, die.y, die.size, die.color, face), *self.dice[n + 1 :]])
+
+    def match(self, player, after=0.6, **more):
+        return self.tell(Press, player, "match", after=after, **more)
+
+    def nada(self, player, after=0.6, **more):
+        return self.tell(Press, player, "nada", after=after, **more)
+
+    def undo(self):
+        return self.tell(Undo, after=0.1)
+
+    @property
+    def live(self):
+        return self.referee.live(self.t)
+
+    @property
+    def rulings(self):
+        """Such as "match Ada 2"."""
+        lines = (ruling.as_json() for ruling in self.referee.rulings)
+        return [" ".join(str(value) for key, value in line.items() if key != "t") for line in lines]
+
+
+def random_game(game, seed, players=("Ada", "Ben", "Cy"), chaos=0.15, **settings):
+    """Plays to the end, with mistakes and mishaps, and yields after every move."""
+    random, play = Random(seed), Play(game, players, **settings)
+    move = _liars_move if isinstance(play.referee, LiarsReferee) else _nada_move
+    while not play.referee.over:
+        assert len(play.events) < 20_000 * play.start.games, "the game does not end"
+        if random.random() < chaos:
+            _mishap(play, random)
+        else:
+            move(play, random)
+        yield play
+
+
+def _mishap(play, random):
+    player = random.choice(play.start.players)
+    moves = [
+        (Undo,), (Resume,), (Moving,), (Unsure, "cocked"), (Tick,), (Picker, player),
+        (Pick, player, random.choice(SYMBOLS)), (Press, player, random.choice(["match", "nada"])),
+        (Bid, player, random.randint(-1, 30), random.randint(0, 7)), (Challenge, player),
+        (Recount, random.randint(0, 9)),
+    ]  # fmt: skip
+    rare = [(Lost, random.choice(COLORS), player), (Leave, player)]
+    play.tell(
+        *random.choice(rare if random.random() < 0.05 else moves), after=random.choice([0, 0.0005, 1, 9])
+    )
+
+
+def _nada_move(play, random):
+    referee, pile = play.referee, play.referee.game.pile
+    if referee.race or referee.wait:
+        symbols = matches(play.dice) if random.random() < 0.8 else SYMBOLS
+        play.take(random.choice(symbols or SYMBOLS)).wait(random.choice([0, 3]))
+    elif play.live:
+        right = bool(matches(play.dice)) == (random.random() < 0.85)
+        (play.match if right else play.nada)(random.choice(play.start.players)).wait(0.01)
+    else:
+        orange = pile.orange + random.randint(0, pile.either)
+        play.roll(random.choices(SYMBOLS, k=orange), random.choices(SYMBOLS, k=pile.size - orange))
+
+
+def _liars_move(play, random):
+    game = play.referee.game
+    raises = list(game.raises())[:8]
+    if game.challenger and random.random() < 0.2:
+        play.tell(Count, random.randint(0, game.in_play))
+    elif game.challenger:
+        play.roll("", random.choices("123456", k=game.in_play - (random.random() < 0.1)))
+    elif game.bids and (not raises or random.random() < 0.3):
+        play.tell(Challenge, game.turn, after=1)
+    else:
+        bid = random.choice(raises)
+        play.tell(Bid, game.turn, bid.dice, bid.face, after=1)
