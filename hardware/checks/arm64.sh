@@ -12,7 +12,9 @@ if [[ $1 == --inside ]]; then
     mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
     cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
     mount --rbind /proc "$root/proc"
-    PIP_COMPILE=0 PIP_CERT=/ca.crt install_app
+    mount --rbind /dev "$root/dev"
+    export PIP_NO_COMPILE=0 # pip reads this backwards: it skips compiling, which is slow under qemu
+    install_app
     inside /usr/bin/python3 -c 'import platform; print(platform.machine(), "Python", platform.python_version())'
     inside "$COMMAND" read --json "/$3"
     exit
@@ -24,8 +26,8 @@ trap 'rm -rf --one-file-system "$work"' EXIT
 root=$work/root photo=$(basename "$2")
 mmdebstrap --variant=extract --architectures=arm64 --include="libc-bin,$(packages | paste -sd,)" "$1" "$root"
 [[ -e $root/lib ]] || ln -s usr/lib "$root/lib"
-mkdir -p "$root"/{proc,tmp}
-cp /etc/ssl/certs/ca-certificates.crt "$root/ca.crt"
+mkdir -p "$root"/{dev,proc,tmp}
+install -D {,"$root"}/etc/ssl/certs/ca-certificates.crt
 cp "$2" "$root/$photo"
 unshare --map-root-user --mount "$checks/arm64.sh" --inside "$root" "$photo" | tee "$work/report"
 
