@@ -10,13 +10,14 @@ from typing import Any
 
 from pi_app.devices import pins
 from pi_app.devices.buzzers import Edge, Pod, Report
-from pi_app.devices.debounce import Switch
+from pi_app.devices.debounce import BOUNCE, Switch
 from pi_app.devices.reporter import Reporter
 from pi_app.events import Refused
 
 MODEL = Path("/proc/device-tree/model")
 HEADERS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4, older
 UNCERTAINTY = 0.0001  # allowed for the kernel to answer an interrupt
+STALL = 0.04  # after this long without a poll, whole taps may be waiting for lgpio's thread to get a turn
 
 # Opening or closing a chip stirs lgpio's alert thread. If every pin is claimed before that thread is back
 # asleep, it misses all its wake-up calls and no button is ever heard.
@@ -67,6 +68,7 @@ class GpioBuzzers:
         from gpiozero import InputDevice, OutputDevice  # installed on Linux only
 
         self._reporter = Reporter()
+        self._polled = float("inf")
         self._buttons: list[_Button] = []
         self._lamps: dict[str, Any] = {}
         self._lit: Set[str] = set()
@@ -88,7 +90,8 @@ class GpioBuzzers:
 
     def poll(self, now: float) -> Report:
         edges: list[Edge] = []
-        until, held, trouble = now, [], ""
+        until = now if now - self._polled < STALL else self._polled - BOUNCE
+        self._polled, held, trouble = now, [], ""
         for button in self._buttons:
             try:
                 edges += button.edges(now)

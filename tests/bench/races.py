@@ -150,7 +150,7 @@ def show(name, races, presses, note):
     """Judges each race as the referee would with its least tie window set to nothing."""
     by_key, in_order = defaultdict(list), sorted(presses, key=lambda press: press.t)
     for press in in_order:
-        by_key[press.player, (press.t + 0.01) // ROUND].append(press)
+        by_key[press.player, (press.t - press.uncertainty + 0.01) // ROUND].append(press)
     outcomes, favour, widest = Counter(), Counter(), 0.0
     for race in races:
         first, second = (by_key[key, (race.t + 0.01) // ROUND] for key in (race.first, race.second))

@@ -1,13 +1,16 @@
+import random
 import sys
+from bisect import bisect
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pi_app.devices import gpio, pins
-from pi_app.devices.debounce import BOUNCE, HOLD, PATIENCE, Switch
+from pi_app.devices.debounce import BOUNCE, HOLD, PATIENCE, TRIES, Switch
 from pi_app.devices.reporter import STUCK
 from pi_app.events import Refused
+from tests.devices.switches import bouncy_press
 
 if sys.platform != "linux":
     pytest.skip("gpiozero is installed on Linux only", allow_module_level=True)
@@ -92,7 +95,7 @@ def test_a_stuck_button_is_reported_and_blocks_nobody(header, buzzers):
     report = buzzers.poll(1.1 + STUCK)
     assert report.trouble == ("MATCH on buzzer 1 (GPIO 17) is stuck down.",)
     assert heard(report) == [(BEN, True, 1 + STUCK)]
-    assert report.until > 1 + STUCK
+    assert buzzers.poll(1.11 + STUCK).until > 1 + STUCK
     header.release(ADA, 2 + STUCK)
     assert not buzzers.poll(3 + STUCK).trouble
 
@@ -102,6 +105,13 @@ def test_a_button_that_is_down_from_the_start_is_stuck_but_no_press(header):
     buzzers = gpio.GpioBuzzers(header)
     assert not buzzers.poll(1).edges
     assert "GPIO 17" in buzzers.poll(1 + STUCK).trouble[0]
+
+
+def test_taps_during_a_stall_may_arrive_after_the_next_poll(header, buzzers):
+    buzzers.poll(1.0)
+    buzzers.poll(1.2)
+    chatter(header, ADA, 1.05, 1.1)
+    assert heard(buzzers.poll(1.21))[0] == (ADA, True, 1.05)
 
 
 def test_a_tap_that_arrives_too_late_says_how_late(header, buzzers):
@@ -174,21 +184,42 @@ def test_a_spike_whose_end_is_on_its_way_is_no_press():
     assert switch.changes(1.06, closed=False) == []
 
 
-def test_bounce_that_arrives_after_its_release_is_no_press():
+@pytest.mark.parametrize("opens", [1.008, 1.035])
+def test_bounce_that_arrives_after_its_release_is_no_press(opens):
     switch = Switch(closed=True)
     switch.edge(1.0, False)
     assert switch.changes(1.02, closed=False) == [(1.0 + BOUNCE, False)]
     switch.edge(1.002, True)
-    switch.edge(1.008, False)
-    assert switch.changes(1.04, closed=False) == []
+    switch.edge(opens, False)
+    assert switch.changes(1.1, closed=False) == []
+    switch.edge(1.2, True)
+    assert switch.changes(1.21, closed=True) == [(1.2, True)]
 
 
 def test_a_mislabelled_last_edge_keeps_the_first_stamp():
     switch = Switch(closed=False)
     switch.edge(1.0, False)
     switch.edge(1.002, False)
-    assert switch.changes(1.01, closed=True) == []
-    assert switch.changes(1.02 + PATIENCE, closed=True) == [(1.0, True)]
+    assert switch.changes(1.01, closed=True) == switch.changes(1.02 + PATIENCE, closed=True) == []
+    assert [change for _ in range(TRIES) for change in switch.changes(1.3, closed=True)] == [(1.0, True)]
+
+
+def test_a_press_whose_edges_never_come_is_taken_from_the_level():
+    switch = Switch(closed=False)
+    switch.edge(0.5, False)
+    switch.changes(1.0, closed=False)
+    polls = [1 + frame / 30 for frame in range(1, 15)]
+    assert [change for now in polls for change in switch.changes(now, closed=True)] == [(polls[0], True)]
+
+
+def test_a_tap_that_arrives_in_two_parts_keeps_its_first_stamp():
+    switch = Switch(closed=False)
+    switch.edge(1.0, True)
+    switch.edge(1.001, False)
+    assert switch.changes(1.06, closed=False) == []
+    switch.edge(1.005, True)
+    switch.edge(1.04, False)
+    assert switch.changes(1.07, closed=False)[0] == (1.0, True)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
@@ -203,3 +234,19 @@ def test_any_bounce_is_one_press_at_its_first_edge(bounce, frame):
         changes += switch.changes(now, closed)
         assert changes or switch.until <= 0
     assert changes == [(0.0, True)]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.integers(0, 10_000), st.floats(0, 0.2))
+def test_however_late_the_edges_come_each_press_is_told_once_with_its_first_stamp(seed, lateness):
+    chance = random.Random(seed)
+    starts = [0.1 + 0.08 * press for press in range(5)]
+    times = [t for start in starts for t in bouncy_press(chance, start)]
+    switch, changes, heard = Switch(closed=False), [], 0
+    for now in (step * 0.004 for step in range(200)):
+        while heard < bisect(times, now - chance.uniform(lateness / 2, lateness)):
+            switch.edge(times[heard], heard % 2 == 0)
+            heard += 1
+        changes += switch.changes(now, closed=bisect(times, now) % 2 == 1)
+    assert [t for t, down in changes if down] == starts
+    assert [down for _, down in changes] == [True, False] * 5
