@@ -4,8 +4,9 @@
 
 SOURCES = hub.c clock.c panel.c serial.c
 AVR_FLAGS = -mmcu=atmega328p -DF_CPU=16000000UL -std=gnu11 -Os -flto -Wall -Wextra -Werror
-BUILD ?= build
-PORT ?= $(wildcard /dev/ttyUSB* /dev/ttyACM* /dev/cu.usbserial* /dev/cu.wchusbserial* /dev/cu.usbmodem*)
+BUILD = build
+CHIPS = 1a86_ Arduino FTDI_FT232R Silicon_Labs_CP2102
+PORT = $(wildcard $(CHIPS:%=/dev/serial/by-id/usb-%*) /dev/cu.usbserial* /dev/cu.wchusbserial*)
 AVRDUDE = avrdude -p atmega328p -c arduino -x attempts=2 -P $(PORT) -D -U flash:w:$(BUILD)/hub.hex:i
 
 need = command -v $(1) >/dev/null || { echo "$(1) is missing: sudo apt install $(2)" >&2; exit 1; }

@@ -91,6 +91,7 @@ class Hub:
             strangers.intersection_update(ports)
             if not ports:
                 self._advice = NONE
+                self._trouble = LOST if self._trouble == LOST else ""
             for port in ports:
                 if port not in strangers and self._is_stranger(port) and not self._port:
                     strangers.add(port)

@@ -103,6 +103,8 @@ def test_a_hub_of_another_version_is_told_the_cure(usb, start):
     wait_for(lambda: socket.write(hub_protocol.frame(b"Hdice-referee\2")) or buzzers.poll(0).trouble)
     assert "version 2, and this program version 1. Flash it" in buzzers.poll(0).trouble[0]
     assert socket.read() == b""
+    socket.unplug()
+    wait_for(lambda: not buzzers.poll(0).trouble)
 
 
 def test_a_named_port_that_is_missing_or_taken_is_explained(usb, start, tmp_path):
