@@ -136,7 +136,7 @@ class Machine:
         self._sounds.buzz(seat)
 
     def begin(self, start: Start) -> Sitting:
-        self._workers.disk.submit(games.prune_pictures)
+        self._workers.disk.submit(games.prune_pictures, games.PICTURES_CAP)
         return self._sit(replace(start, id=uuid4().hex), games.new_game())
 
     def end(self) -> None:

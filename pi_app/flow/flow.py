@@ -25,6 +25,7 @@ class Flow:
         self._notice = ("", now)
         self._answered: set[str] = set()  # held buttons that have done what holding them does
         self._repeats = now
+        self._seats: Seats | None = None
 
     @property
     def page(self) -> Page:
@@ -32,7 +33,10 @@ class Flow:
 
     @property
     def seats(self) -> Seats:
-        return Seats(self.machine.settings.players, self.machine.pods)
+        players, pods = self.machine.settings.players, self.machine.pods
+        if not self._seats or not self._seats.describes(players, pods):
+            self._seats = Seats(players, pods)
+        return self._seats
 
     @property
     def notice(self) -> str:

@@ -1,6 +1,7 @@
 """Whose button is which."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 
 from pi_app.events import Button
@@ -25,6 +26,7 @@ class Seats:
     """A person has the buttons that they pressed for, or else the next free buzzer; and two keys as well."""
 
     def __init__(self, players: Sequence[Player], pods: Sequence[Pod]) -> None:
+        self._made_from = (deepcopy(players), pods)
         people = [player for player in players if player.bot == "no"]
         chosen = {key for player in people for key in (player.match, player.nada)}
         free = iter(pod for pod in pods if not {pod.match, pod.nada} & chosen)
@@ -42,6 +44,12 @@ class Seats:
                 self._give(player.name, buzzer.match, buzzer.nada)
         for player in people:
             self._give(player.name, player.match, player.nada)
+        self._letters = {
+            what: key[4:].upper() for key, what in self._meanings.items() if key.startswith("key:")
+        }
+
+    def describes(self, players: Sequence[Player], pods: Sequence[Pod]) -> bool:
+        return self._made_from == (players, pods)
 
     def _give(self, player: str, match: str, nada: str) -> None:
         if match and nada:
@@ -56,5 +64,4 @@ class Seats:
 
     def letter(self, player: str, button: Button) -> str:
         """The key to show on the screen."""
-        keys = [key for key, meaning in self._meanings.items() if meaning == (player, button)]
-        return next((key[4:].upper() for key in reversed(keys) if key.startswith("key:")), "")
+        return self._letters.get((player, button), "")

@@ -120,7 +120,11 @@ def repaint(surface: pygame.Surface, layers: list[Layer], before: list[Layer] | 
     changed = [sprite.get_rect(x=x, y=y) for sprite, x, y in set(layers) ^ set(before)] if before else []
     area = changed[0].unionall(changed[1:]).clip(surface.get_rect()) if changed else surface.get_rect()
     surface.set_clip(area)
-    surface.blit(sprites.backdrop(*surface.get_size()), (0, 0))
-    surface.blits([(sprite, (x, y)) for sprite, x, y in layers], doreturn=False)
+    showing = []
+    for sprite, x, y in reversed([(sprites.backdrop(*surface.get_size()), 0, 0), *layers]):
+        showing.append((sprite, (x, y)))
+        if sprite.get_alpha() is None and sprite.get_rect(x=x, y=y).contains(area):
+            break  # a camera's picture hides whatever is beneath it
+    surface.blits(showing[::-1], doreturn=False)
     surface.set_clip(None)
     return area

@@ -13,6 +13,7 @@ from pi_app.screen.canvas import Action, Align, Box, Canvas
 from pi_app.screen.photos import Darkroom, Views
 from pi_app.screen.theme import Ink
 
+BRIEF = 11  # letters of a name in a banner
 ROW = 80  # a table's, at most
 POP = 0.25  # seconds for anything to arrive
 
@@ -33,9 +34,14 @@ def arriving(seconds: float) -> float:
 
 
 def banner(
-    canvas: Canvas, box: Box, fill: Ink, icon: str, words: str, more: str = "", age: float = POP
+    stage: Stage, box: Box, fill: Ink, icon: str, words: str, more: str = "", age: float = POP
 ) -> None:
-    ink = theme.CREAM if fill == theme.CARD else theme.NIGHT
+    canvas, ink = stage.canvas, theme.CREAM if fill == theme.CARD else theme.NIGHT
+    for player in stage.flow.machine.settings.players:  # a long name must not crowd out what to do
+        if len(player.name) > BRIEF:
+            words, more = (
+                line.replace(player.name, f"{player.name[: BRIEF - 1].strip()}…") for line in (words, more)
+            )
     canvas.box(box, fill)
     badge, rest = box.inset(18, 10).left(84, 18)
     canvas.icon(icon, badge.middle(76, 76).inset(round(4 * arriving(age)) * 6), ink)
@@ -165,7 +171,7 @@ def table(
         ink, size = (theme.CREAM, min(height * 0.62, 38)) if n else (theme.MIST, min(height * 0.6, 24))
         if n:
             canvas.box(line.inset(0, 2), theme.CARD, radius=10)
-        figures, name = line.inset(14, 0).right(min(118 * (len(row) - 1), line.w * 0.62), 8)
+        figures, name = line.inset(14, 0).right(min(118, line.w / 7) * (len(row) - 1), 8)
         if icons:
             badge, name = name.left(height * 0.76, 10)
             if n:

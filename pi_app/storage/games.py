@@ -32,7 +32,7 @@ def new_game() -> Path:
     return games_folder() / f"{int(folders[-1].name) + 1 if folders else 1:06}"
 
 
-def prune_pictures(cap: int = PICTURES_CAP) -> None:
+def prune_pictures(cap: int) -> None:
     """The oldest pictures make room. Logs are kept for good."""
     for folder in reversed(_numbered()):
         for picture in folder.glob("*.jpg"):

@@ -35,7 +35,7 @@ class SlowWorker(AtOnce):
 
 
 def play_classic(rig, table):
-    """The players go by the dice, and never wait for the screen. Returns the rulings that they have earned."""
+    """The players go by the dice, and never wait for the screen. Returns the rulings they have earned."""
     earned = []
     for _ in range(3):
         orange = white = 6

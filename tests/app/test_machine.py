@@ -111,9 +111,9 @@ def test_practice_runs_against_the_clock_and_keeps_a_personal_best(tabletop):
         for roll in rolls:
             call_nada(rig, tabletop, roll)
         rig.wait(4)
-        notes.append((int(float(rig.page.title.split()[0])), rig.page.note[:12]))
+        notes.append((pytest.approx(float(rig.page.title.split()[0]), abs=0.6), rig.page.note[:12]))
         rig.match()
-    assert notes == [(7, "A personal b"), (1, "A personal b"), (7, "Your best is")]
+    assert notes == [(7, "A personal b"), (1.5, "A personal b"), (7, "Your best is")]
 
 
 def test_an_idle_machine_pauses_shows_the_leaderboard_dims_and_wakes(tabletop):

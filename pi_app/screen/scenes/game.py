@@ -71,10 +71,12 @@ def scoreboard(
         head, rest = cell.inset(11, 9).top((cell.h - 18) * (0.54 if roomy else 1), 5)
         size = min(head.h, 60 if columns == 1 else 38)
         badge, head = head.left(size, 8)
-        score, label = head.right(size * 1.3, 4)
+        score = canvas.text(
+            str(game.scores[name]), head, size * 0.88, theme.seat_ink(seat), "right", title=True
+        )
+        label = head.right(score, 6)[1]
         canvas.icon("sleep" if resting else f"seat:{seat}", badge, theme.MIST)
         canvas.text(name, label, min(size * 0.66, 34), theme.MIST if resting else theme.CREAM, "left")
-        canvas.text(str(game.scores[name]), score, size * 0.88, theme.seat_ink(seat), "right", title=True)
         if roomy:
             extra(name, rest)
 
@@ -83,9 +85,9 @@ def verdict(stage: Stage, head: Box, box: Box, ruling: Ruling, age: float = POP,
     """The ruling in words, over the frozen picture with the dice ringed."""
     canvas, (ink, icon) = stage.canvas, LOOKS[ruling.kind]
     why = ruling.why[:1].upper() + ruling.why[1:]
-    odds = f"Its chance was {ruling.chance:.0%}" if ruling.bid else ""
+    odds = f"Its chance was {_percent(ruling.chance)}" if ruling.bid else ""
     banner(
-        canvas,
+        stage,
         head,
         ink,
         icon,
@@ -108,6 +110,10 @@ def verdict(stage: Stage, head: Box, box: Box, ruling: Ruling, age: float = POP,
         ring(canvas, around, theme.GOLD if wild or ruling.kind == "wrong" else theme.GREEN, dashed=wild)
 
 
+def _percent(chance: float) -> str:
+    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+
+
 def photo_finish(ruling: Ruling) -> str:
     call = ruling.call
     if call and call.runner_up:
@@ -120,8 +126,8 @@ def series_table(stage: Stage, box: Box, games: list[dict[str, int]]) -> None:
     seats = list(games[0])
     totals = {name: sum(scores[name] for scores in games) for name in seats}
     ranked = sorted(seats, key=lambda name: -totals[name])[:MOST_SEATS]
-    shown = list(enumerate(games, 1))[-5:] if len(games) > 1 else []
-    head = ["", *(f"Game {n}" for n, _ in shown), "Total" if shown else "Dice"]
+    shown = list(enumerate(games, 1))[-5 if len(seats) <= 6 else -3 :] if len(games) > 1 else []
+    head = ["", *(f"Game {n}" if len(seats) <= 6 else str(n) for n, _ in shown), "Total" if shown else "Dice"]
     halves = (
         [ranked] if len(ranked) <= 6 else [ranked[: ceil(len(ranked) / 2)], ranked[ceil(len(ranked) / 2) :]]
     )

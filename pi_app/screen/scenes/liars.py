@@ -14,7 +14,7 @@ from pi_app.screen.widgets import Stage, banner, cards
 
 
 def liars(stage: Stage, page: LiarsPage) -> None:
-    canvas, game, ruling = stage.canvas, page.game, page.verdict
+    game, ruling = page.game, page.verdict
     layout = common.Layout.of(stage, len(page.start.players))
     dial, box = layout.table.bottom(92, theme.GAP)
     lit = "" if ruling else game.challenger or game.turn
@@ -28,7 +28,7 @@ def liars(stage: Stage, page: LiarsPage) -> None:
         waiting = game.turn in page.start.bots and not game.challenger
         icon = f"seat:{page.start.players.index(lit)}" if lit else "pen"
         more = f"The bid: {game.bids[-1]}. {page.amiss}" if game.challenger else ""
-        banner(canvas, layout.banner, theme.CARD if waiting else theme.GOLD, icon, page.words, more)
+        banner(stage, layout.banner, theme.CARD if waiting else theme.GOLD, icon, page.words, more)
     if items := page.items():
         room = 8 if sum(item.label.isdigit() for item in items) > 3 else 4
         cards(stage, page, dial.inset(4), min(len(items), room), 1)

@@ -25,7 +25,7 @@ def nada(stage: Stage, page: NadaPage) -> None:
     words = _progress(page)
     if page.between_games and now > referee.rulings[-1].t + VERDICT:
         banner(
-            stage.canvas,
+            stage,
             layout.banner,
             theme.GOLD,
             "trophy",
@@ -41,7 +41,7 @@ def nada(stage: Stage, page: NadaPage) -> None:
     else:
         prompt = page.prompt
         icon = f"seat:{page.start.players.index(page.caller)}" if page.caller else prompt.icon
-        banner(stage.canvas, layout.banner, MOODS[prompt.mood], icon, prompt.words, prompt.more)
+        banner(stage, layout.banner, MOODS[prompt.mood], icon, prompt.words, prompt.more)
         _table(stage, page, layout.table, MOODS[prompt.mood])
         _countdown(stage, page, layout.banner)
     common.footer(stage, page, layout.footer, words)

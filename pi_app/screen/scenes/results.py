@@ -17,7 +17,7 @@ def winner(stage: Stage, page: WinnerPage) -> None:
     canvas, referee = stage.canvas, page.referee
     _confetti(stage, stage.flow.now - page.opened)
     buttons, box = frame(stage, page).bottom(84, theme.GAP)
-    podium, box = box.left(300, 30)
+    podium, box = box.left(300 if len(referee.scores) <= 6 else 150, 30)
     cup, faces = podium.middle(podium.w, 340).top(170, 10)
     canvas.icon("trophy", cup, theme.GOLD)
     for name, cell in zip(
