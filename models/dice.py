@@ -1,0 +1,132 @@
+"""Dice of every make, and how they come to lie."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.backdrops import any_colour, hsv, wood_colour
+from models.raycast import DIE, collides, slide
+
+FLAT, COCKED, STACKED = range(3)
+LUMA = np.array([0.11, 0.59, 0.3])
+
+
+def white(rng: Generator) -> np.ndarray:
+    return hsv(rng.uniform(0.08, 0.17), rng.choice([0.05, 0.05, 0.3]) * rng.random(), rng.uniform(0.86, 0.97))
+
+
+def orange(rng: Generator) -> np.ndarray:
+    return hsv(rng.uniform(0.04, 0.1), rng.uniform(0.75, 0.97), rng.uniform(0.85, 1))
+
+
+def black(rng: Generator) -> np.ndarray:
+    return hsv(rng.random(), rng.uniform(0, 0.4), rng.uniform(0.05, 0.22))
+
+
+def vivid(rng: Generator) -> np.ndarray:
+    hue = rng.choice([0, 0, 0.14, 0.38, 0.62, rng.random(), rng.random()]) + rng.normal(0, 0.02)
+    return hsv(hue, rng.uniform(0.55, 0.97), rng.uniform(0.3, 0.95))
+
+
+def ink_for(rng: Generator, ground: np.ndarray) -> np.ndarray:
+    least = rng.choice([0.13, 0.3, 0.3])
+    while True:
+        ink = rng.choice([white, black, black, white, vivid, orange, any_colour])(rng)
+        if abs((ink - ground) @ LUMA) > least:
+            return ink
+
+
+def make(rng: Generator, pips: bool) -> np.ndarray:
+    """One make of die, without its symbols or its place."""
+    die = np.zeros((), DIE)
+    die["half"], die["rounding"] = 0.5, rng.choice([0.06, 0.15, 0.22, 0.35]) * rng.uniform(0.7, 1.3)
+    die["ball"] = rng.uniform(1.33, 1.55) if rng.random() < (0.5 if pips else 0.15) else 2
+    die["pip"], die["spread"] = rng.uniform(0.1, 0.26), rng.triangular(0.32, 0.42, 0.62)
+    die["spread"] = min(die["spread"][0], (np.sqrt(die["ball"] ** 2 - 1) - die["pip"] * 0.8) / 1.414)
+    die["pip"] = min(die["pip"], die["spread"][0] * rng.uniform(0.42, 0.5))
+    die["spread"][1] *= rng.choice([1, rng.uniform(0.72, 1)])
+    die["one"] = rng.choice([1, 1, rng.uniform(1, 2.1)])
+    die["ring"] = rng.uniform(0.3, 0.6) if rng.random() < 0.04 else -1
+    die["depth"] = rng.choice([0, 0.4, 1.2 if pips else 0.8]) * rng.uniform(0.5, 1.2)
+    die["shine"] = np.exp(rng.uniform(1.5, 5))
+    die["gloss"] = rng.uniform(0, 1) ** 2 * (0.1 + die["shine"] / (40 if pips else 120))
+    die["sparkle"] = rng.uniform(0.1, 0.8) * (rng.random() < (0.35 if pips else 0.08))
+    die["bleed"] = np.exp(rng.normal(0, 0.3))
+    die["marble"] = rng.uniform(0.1, 0.6 if pips else 0.3) if rng.random() < 0.15 else rng.uniform(0, 0.03)
+    die["grain"] = [*rng.uniform(60, 120, 2), *np.exp(rng.uniform(0.5, 3.2, 2))]
+    makers = [white, orange, vivid, black, any_colour, wood_colour]
+    maker = rng.choice(
+        makers, p=[0.38, 0.04, 0.36, 0.1, 0.07, 0.05] if pips else [0.38, 0.28, 0.18, 0.06, 0.05, 0.05]
+    )
+    body = ground = maker(rng)
+    if maker is vivid and rng.random() < (0.4 if pips else 0.1):
+        die["clear"] = rng.uniform(0.1, 0.7)
+    if not pips and rng.random() < 0.12:
+        die["sticker"], die["sticker_power"] = rng.uniform(0.78, 0.92), rng.choice([2, 5, 12])
+        ground = rng.choice([white, white, vivid])(rng)
+    ink = ink_for(rng, ground)
+    if ground is body and rng.random() < 0.65:
+        usual = {white: black if pips or rng.random() < 0.35 else orange, orange: white, black: white}
+        ink = usual[maker](rng) if maker in usual else ink
+    die["body"], die["ground"], die["ink"] = body**2, ground**2, ink**2
+    return die
+
+
+def print_faces(rng: Generator, die: np.ndarray, top: int, glyph_count: int) -> None:
+    """`top` is a glyph, or minus a number of pips."""
+    if top < 0:
+        a, b = rng.permutation([n for n in (1, 2, 3) if n not in (-top, 7 + top)])
+        die["face"] = -np.array([*rng.permutation([a, 7 - a]), *rng.permutation([b, 7 - b]), -top, 7 + top])
+        if die["one"] > 1.2 and die["body"] @ LUMA > 0.5:
+            die["ink"][np.isin(die["face"], (-1, -4))] = (0.02, 0.02, 0.6)
+        return
+    die["face"] = rng.integers(glyph_count, size=6)
+    die["face"][4] = top
+    # A symbol is printed at about the same size on every die.
+    die["glyph_size"] = (0.56 + 0.3 * (die["face"] * 0.618 % 1) ** 0.6) * rng.uniform(0.97, 1.03)
+    if die["sticker"] and rng.random() < 0.5:
+        die["glyph_turn"] = rng.uniform(0, 7) if die["sticker_power"] == 2 else rng.normal(0, 0.08)
+
+
+def turned(axis: tuple[float, float, float], angle: float) -> np.ndarray:
+    return cv2.Rodrigues(np.array(axis, float) * angle)[0].T.copy()
+
+
+def throw(rng: Generator, dice: np.ndarray, spots: np.ndarray, touching: float, mishaps: float) -> np.ndarray:
+    """Lay each die at its spot or against an earlier one, and return how each lies."""
+    lies = np.zeros(len(dice), int)
+    tidy = rng.random() < 0.25
+    for i, die in enumerate(dice):
+        half, angle = die["half"], rng.uniform(0, 2 * np.pi)
+        axes, centre = turned((0, 0, 1), rng.uniform(0, 2 * np.pi)), np.array([*spots[i], half])
+        way = np.array([np.cos(angle), np.sin(angle), 0])
+        other = dice[rng.choice(np.flatnonzero(lies[:i] == FLAT))] if i else None
+        if other is not None and rng.random() < touching:
+            centre[:2] = other["centre"][:2]
+            if tidy or rng.random() < 0.25:
+                axes = other["axes"] @ turned((0, 0, 1), rng.integers(4) * np.pi / 2 + rng.normal(0, 0.03))
+                way = axes[rng.integers(2)] * rng.choice([-1, 1])
+            centre = slide(dice, i, centre, axes, half, way) + way * rng.choice([0, 0, 0.1])
+        elif other is not None and rng.random() < mishaps:
+            if rng.random() < 0.35:
+                centre = other["centre"] + [*rng.normal(0, 0.16, 2), other["half"] + half]
+                if collides(dice, i, centre, axes, half):
+                    centre = np.array([*spots[i], half])
+                else:
+                    lies[i] = STACKED
+            else:
+                lies[i] = COCKED
+                yaw = (
+                    np.arctan2(*other["axes"][0, 1::-1])
+                    + rng.integers(4) * np.pi / 2
+                    + rng.choice([0, 0.4]) * rng.normal()
+                )
+                tilt = np.radians(rng.uniform(16, 42)) * rng.choice([-1, 1])
+                axes = turned((0, 0, 1), rng.integers(4) * np.pi / 2) @ turned((0, 1, 0), tilt)
+                axes = axes @ turned((1, 0, 0), rng.choice([0, 0.15]) * rng.normal()) @ turned((0, 0, 1), yaw)
+                way = np.array([np.cos(yaw), np.sin(yaw), 0])
+                centre = np.array(
+                    [*other["centre"][:2] + rng.normal(0, 0.15, 2), half * np.abs(axes[:, 2]).sum() * 0.97]
+                )
+        die["axes"], die["centre"] = axes, slide(dice, i, centre, axes, half, way)
+    return lies

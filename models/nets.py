@@ -1,0 +1,92 @@
+"""The three networks, built only of layers that every OpenCV from 4.10 on can run."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+
+def conv(inputs: int, outputs: int, stride: int = 1, padding: int | tuple[int, int] = 1) -> nn.Module:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, 3, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(True)
+    )
+
+
+class Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.conv = conv(width, width)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + self.conv(x)
+
+
+class Finder(nn.Module):
+    """For each cell of 4x4 pixels: a top face, its offset and size, a die amiss, a hand.
+
+    The last layer works on 8x8 pixels, and gives the four cells there as channels.
+    """
+
+    example = (1, 3, 64, 64)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            conv(3, 16, 2), conv(16, 24, 2), conv(24, 24), conv(24, 48, 2), Residual(48)
+        )
+        self.middle = nn.Sequential(conv(48, 64, 2), Residual(64))
+        self.coarse = nn.Sequential(conv(64, 64, 2), Residual(64), Residual(64))
+        self.merged = conv(64, 48)
+        self.last = conv(48, 48)
+        self.head = nn.Conv2d(48, 6 * 4, 1)
+        nn.init.zeros_(self.head.bias)
+        self.head.bias.data[:4] = -4
+
+    def forward(self, x: Tensor) -> Tensor:
+        fine = self.fine(x)
+        middle = self.middle(fine)
+        middle = self.merged(middle + F.interpolate(self.coarse(middle), scale_factor=2.0))
+        return self.head(self.last(fine + F.interpolate(middle, scale_factor=2.0)))
+
+
+class Inspector(nn.Module):
+    """A close look at one place that the finder offers. `pi_app.vision.finding` names its outputs."""
+
+    example = (1, 3, 64, 64)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            *(conv(3, 16, 2), conv(16, 32, 2), Residual(32), conv(32, 64, 2), Residual(64)),
+            *(
+                conv(64, 96, 2),
+                Residual(96),
+                nn.Conv2d(96, 160, 4, bias=False),
+                nn.BatchNorm2d(160),
+                nn.ReLU(True),
+            ),
+        )
+        self.head = nn.Conv2d(160, 27, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        features = self.body(x)
+        with torch.autocast("cpu", enabled=False):
+            return self.head(features.float())
+
+
+class Describer(nn.Module):
+    """From 20 rings by 96 spokes to 32 features at each of 24 angles. Turning the die shifts the angles."""
+
+    example = (1, 2, 20, 96)
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The spokes wrap round once, at the start, by as much as all the layers together eat up.
+        layers = [(2, 16, 1), (16, 32, 2), (32, 32, 1), (32, 48, 2), (48, 48, 1)]
+        self.body = nn.Sequential(
+            *(conv(*layer, padding=(1, 0)) for layer in layers),
+            *(nn.Conv2d(48, 96, (5, 3), bias=False), nn.BatchNorm2d(96), nn.ReLU(True)),
+        )
+        self.head = nn.Conv2d(96, 32, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.head(self.body(torch.cat([x[..., 82:], x, x[..., :14]], 3)))

@@ -1,0 +1,104 @@
+"""Train one network on the pool and write it as ONNX."""
+
+import time
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum with orthogonalised steps. Torch's own takes only matrices, and ours are convolutions."""
+
+    def __init__(self, weights: list[Tensor], lr: float) -> None:
+        super().__init__(weights, {"lr": lr})
+
+    @torch.no_grad()
+    def step(self) -> None:
+        rate = self.param_groups[0]["lr"]
+        for weight in self.param_groups[0]["params"]:
+            momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+            momentum.lerp_(weight.grad, 0.08)
+            x = weight.grad.lerp(momentum, 0.92).flatten(1).bfloat16()
+            x /= x.norm() + 1e-7
+            for _ in range(4):
+                square = x @ x.T
+                x = torch.addmm(
+                    x, torch.addmm(square, square, square, beta=-4.775, alpha=2.0315), x, beta=3.4445
+                )
+            weight.mul_(1 - rate * 0.03).sub_(x.view(weight.shape), alpha=rate)
+
+
+def export(net: torch.nn.Module, path: Path) -> None:
+    axes = {0: "count", 2: "height", 3: "width"} if path.stem == "finder" else {0: "count"}
+    options = {
+        "dynamo": False,
+        "opset_version": 13,
+        "input_names": ["image"],
+        "dynamic_axes": {"image": axes},
+    }
+    torch.onnx.export(net.eval(), torch.zeros(net.example), path, **options)
+
+
+@click.command()
+@click.argument("cache", type=click.Path(exists=True, path_type=Path))
+@click.argument("name", type=click.Choice(["finder", "inspector", "describer"]))
+@click.argument("steps", type=int)
+@click.option("--rate", default=0.012, help="The highest learning rate.")
+@click.option("--cooling", default=0.5, help="The share of the steps over which the rate falls to nothing.")
+@click.option("--seed", default=0)
+def main(cache: Path, name: str, steps: int, rate: float, cooling: float, seed: int) -> None:
+    """Train NAME for STEPS, going on from CACHE/NAME.pt if that is there, and write CACHE/NAME.onnx."""
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    task = import_module(f"models.train_{name}").Task(cache, np.random.default_rng(seed))
+    net, checkpoint = task.net().to(memory_format=torch.channels_last), cache / f"{name}.pt"
+    if checkpoint.exists():
+        net.load_state_dict(torch.load(checkpoint))
+    inner = {key: weight for key, weight in net.named_parameters() if weight.ndim > 1 and "head" not in key}
+    rest = [weight for key, weight in net.named_parameters() if key not in inner]
+    optimisers = [
+        Muon(list(inner.values()), rate),
+        torch.optim.AdamW(rest, rate / 4, weight_decay=0, fused=True),
+    ]
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(
+            optimiser, lambda n: min((n + 1) / 50, 1, (1 - n / steps) / cooling + 0.005)
+        )
+        for optimiser in optimisers
+    ]
+    mean = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
+    totals: Counter[str] = Counter()
+    for step in range(1, steps + 1):
+        with torch.autocast("cpu"):
+            losses = task.loss(net)
+        net.zero_grad()
+        sum(losses.values()).backward()
+        torch.nn.utils.clip_grad_norm_(net.parameters(), 5)
+        for stepper in (*optimisers, *schedules):
+            stepper.step()
+        if step % 5 == 0:
+            mean.update_parameters(net)
+        totals.update({key: loss.item() / 500 for key, loss in losses.items()})
+        if step % 500 == 0 or step == steps:
+            print(
+                step,
+                f"{time.process_time():.0f} s",
+                *(f"{key} {total:.3f}" for key, total in totals.items()),
+                flush=True,
+            )
+            totals.clear()
+            torch.save(net.state_dict(), checkpoint)
+            export(mean.module, checkpoint.with_suffix(".onnx"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""Batches of look-alike symbols, and the loss for the describer."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from models import augment, nets, pool
+from pi_app.vision.crops import FACE, FACE_SPAN, POLAR, inked, turn, unrolled
+
+FAMILIES, KIN, COPIES = 10, 4, 3
+# Artwork that correlates better than this is one symbol in two fonts, so neither alike nor different.
+TWINS = 0.93
+
+
+def spectra(features: Tensor) -> Tensor:
+    return torch.fft.rfft(F.normalize(features.flatten(1)).view(len(features), -1, features.shape[-1]))
+
+
+def likeness(a: Tensor, b: Tensor, angles: int) -> Tensor:
+    """The best correlation over all turns, as `pi_app.vision.faces.likeness` has it."""
+    a, b = a.permute(2, 0, 1)[: angles // 2], b.permute(2, 1, 0)[: angles // 2].resolve_conj()
+    right = torch.cat([b.real, b.imag], 1)
+    cross = torch.cat([torch.cat([a.real, a.imag], 2) @ right, torch.cat([a.imag, -a.real], 2) @ right])
+    phase = torch.arange(angles // 2)[:, None] * torch.arange(96) * (2 * np.pi / 96)
+    basis = torch.cat([phase.cos(), -phase.sin()]) * 2 / angles
+    basis[0] /= 2
+    with torch.no_grad():
+        best = (cross.flatten(1).T @ basis).numpy().argmax(1)
+    return (cross * basis[:, best].view(cross.shape)).sum(0)
+
+
+class Task:
+    net = nets.Describer
+
+    def __init__(self, cache: Path, rng: np.random.Generator) -> None:
+        self.rng = rng
+        self.crops, shown = pool.load_faces(cache)
+        atlas = np.load(cache / "atlas.npy")
+        order = np.argsort(shown, kind="stable")
+        self.copies = np.split(order, np.searchsorted(shown[order], np.arange(1, len(atlas))))
+        rings = np.stack(
+            [unrolled(cv2.GaussianBlur(glyph, (0, 0), 1.6), POLAR[::2, ::2] * 1.5) for glyph in atlas]
+        )
+        weight = np.sqrt(np.arange(10, dtype=np.float32) + 1)[:, None]
+        rings = rings - (rings * weight**2).mean((1, 2), keepdims=True) / (weight**2).mean()
+        self.artwork = spectra(torch.from_numpy(rings * weight))
+        rough = F.normalize(self.artwork.abs()[..., :12].flatten(1))
+        self.kin = torch.cat([(part @ rough.T).topk(40).indices for part in rough.split(1000)]).numpy()
+
+    def family(self) -> list[int]:
+        """A symbol and some that resemble it, or that come next to it in their own icon family."""
+        first = 0 if self.rng.random() < 0.01 else self.rng.integers(len(self.kin))
+        kin = self.kin[first] if self.rng.random() < 0.75 else (first + np.arange(8)) % len(self.kin)
+        return [first, *self.rng.choice(kin[1:], KIN - 1, replace=False)]
+
+    def look(self, index: int, mirror: np.ndarray, squash: np.ndarray) -> np.ndarray:
+        """One crop, turned, and placed as wrongly as the inspector or a sticker may place it."""
+        rng = self.rng
+        slack = rng.choice([0.012, 0.02, 0.03])
+        warp = (
+            mirror @ squash @ (np.eye(2) * np.exp(rng.normal(0, slack * 1.3)) + rng.normal(0, slack, (2, 2)))
+        )
+        warp = np.c_[warp @ turn(rng.uniform(0, 7)), rng.normal(0, slack, 2) * FACE / FACE_SPAN]
+        crop = self.crops[index]
+        if rng.random() < 0.2:
+            crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.3))
+        if rng.random() < 0.25:
+            contrast = crop[16:48:2, 16:48:2, 1].std() / (crop[..., 1].mean() + 1)
+            crop = augment.grainy(rng, crop, contrast * rng.uniform(0.1, 0.7))
+        return unrolled(crop, cv2.transform(POLAR, warp))
+
+    def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
+        rng, rings, shown = self.rng, [], []
+        for glyph in sorted({glyph for _ in range(FAMILIES) for glyph in self.family()}):
+            mirror = np.diag([rng.choice([-1, 1]), 1])
+            squash = np.diag(np.exp(rng.normal(0.02, 0.04) + rng.normal(0, 0.03, 2)))
+            for index in rng.permutation(self.copies[glyph])[:COPIES]:
+                rings.append(self.look(index, mirror, squash))
+                shown.append(glyph)
+        # One batch size spares the convolutions from being planned anew.
+        padded = np.stack((rings * 2)[: FAMILIES * KIN * COPIES])
+        features = net(torch.from_numpy(inked(padded)).contiguous(memory_format=torch.channels_last))
+        with torch.autocast("cpu", enabled=False):
+            described = spectra(features[: len(shown)].float())
+            alike = likeness(described, described, 24)
+            glyphs, which = torch.tensor(shown).unique(return_inverse=True)
+            art = self.artwork[glyphs]
+            twins = (
+                torch.maximum(likeness(art, art, 48), likeness(art, art.conj(), 48))[which][:, which] > TWINS
+            )
+            same = which[:, None] == which
+            pulled = ((0.85 - alike) * 16).masked_fill(~same | torch.eye(len(same), dtype=torch.bool), -50)
+            pushed = ((alike - 0.6) * 16).masked_fill(same | twins, -50)
+            return {
+                "same": F.softplus(pulled.logsumexp(1)).mean(),
+                "other": F.softplus(pushed.logsumexp(1)).mean(),
+            }

@@ -1,0 +1,117 @@
+"""Batches and the loss for the inspector."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from models import augment, nets, pool
+from models.scenes import Scene
+from pi_app.vision import finding as at
+from pi_app.vision.crops import WIDE, WIDE_SPAN, Pyramid, levelled
+
+BATCH, WAITING = 96, 6000
+
+
+def pose(frame: np.ndarray) -> list[float]:
+    """A frame as the log of its width, its stretch, and its angle times four."""
+    (a, b), (c, d) = frame if np.linalg.det(frame) > 0 else frame * [1, -1]
+    turning, flipping = complex(a + d, c - b) / 2, complex(a - d, c + b) / 2
+    stretch, angle = flipping * turning / abs(turning) ** 2, (turning / abs(turning)) ** 4
+    return [np.log(a * d - b * c) / 2, stretch.real, stretch.imag, angle.real, angle.imag]
+
+
+class Task:
+    net = nets.Inspector
+
+    def __init__(self, cache: Path, rng: np.random.Generator) -> None:
+        self.rng, self.scenes = rng, pool.load_scenes(cache)
+        self.chances = augment.chances(self.scenes, real=0.1).cumsum()
+        self.waiting: list[tuple[np.ndarray, np.ndarray]] = []
+
+    def decoy(self, scene: Scene, size: np.ndarray, die: float) -> tuple[np.ndarray, float]:
+        """A place and width that the finder might offer by mistake: clutter, a side face, a pip, a gap."""
+        rng, luck = self.rng, self.rng.random()
+        if luck < 0.5 and len(scene.things):
+            thing = rng.choice(scene.things)
+            if len(thing) == 3:
+                return thing[:2] + rng.normal(0, 0.08 * thing[2], 2), thing[2] * np.exp(rng.normal(0, 0.12))
+            return thing + rng.normal(0, rng.choice([0.1, 1]) * die, 2), die * np.exp(rng.normal(0, 0.4))
+        if luck > 0.8 or not len(scene.labels):
+            return rng.random(2) * size, die * np.exp(rng.normal(0.2, 0.6))
+        label = rng.choice(scene.labels)
+        if rng.random() < 0.3:
+            return label["at"] + label["frame"] @ rng.choice([-0.25, 0, 0.25], 2), die * rng.uniform(
+                0.2, 0.42
+            )
+        side = label["frame"][:, rng.integers(2)]
+        side = -side * np.sign(side @ label["lean"] + 1e-6) * rng.choice([0.5, 0.5, -0.7])
+        return label["at"] + side - label["lean"] / 2 + rng.normal(0, 0.12 * die, 2), die * np.exp(
+            rng.normal(0, 0.25)
+        )
+
+    def samples(self, scene: Scene) -> list[tuple[np.ndarray, np.ndarray]]:
+        rng, labels, pyramid = self.rng, scene.labels, Pyramid(scene.image())
+        widths = np.sqrt(np.abs(np.linalg.det(labels["frame"])))
+        shown = np.flatnonzero(labels["seen"] >= 0.45)
+        looks = []
+        for i in [*rng.permutation(shown)[:12], *shown[labels["lie"][shown] > 0]]:
+            slack = rng.choice([0.035, 0.035, 0.09])
+            place = labels["at"][i] + rng.normal(0, slack, 2).clip(-0.22, 0.22) * widths[i]
+            looks.append((place, widths[i] * np.exp(rng.normal(0, slack * 1.7)), labels[i]))
+        for _ in range(3):
+            place, width = self.decoy(
+                scene, np.array([pyramid.width, pyramid.height]), widths.mean() if len(widths) else 50
+            )
+            close = np.hypot(*(labels["at"] - place).T) < 0.45 * np.maximum(widths, width)
+            if not (close & (labels["seen"] > 0.15) & (np.abs(np.log(widths / width)) < 0.8)).any():
+                looks.append((place, width, None))
+        made = []
+        for place, width, label in looks:
+            view = augment.view(rng, scene.upright) * width
+            crop, mix = augment.recolour(rng, pyramid.cut(place, view, WIDE, WIDE_SPAN))
+            target = np.zeros(28, np.float32)
+            if label is not None:
+                into = np.linalg.inv(view)
+                target[at.IS_FACE], target[at.COVERED] = 1, label["seen"] < 0.8
+                target[at.LIE.start], target[at.PIPS.start] = label["lie"], max(0, -label["face"])
+                target[at.SHIFT], target[at.LEAN] = into @ (label["at"] - place), into @ label["lean"]
+                target[at.POSE] = pose(into @ label["frame"])
+                target[at.COLOURS] = (label["colours"].reshape(2, 3) @ mix.T).ravel()
+                # A photograph's pose is only the model's own guess.
+                target[-1] = not scene.real
+            made.append((crop, target))
+        return made
+
+    def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
+        while len(self.waiting) < WAITING:
+            self.waiting += self.samples(self.scenes[np.searchsorted(self.chances[:-1], self.rng.random())])
+        # Cutting a crop costs more than learning from it, so each serves about three times.
+        batch = [self.waiting[i] for i in self.rng.integers(WAITING, size=BATCH)]
+        del self.waiting[: BATCH // 3]
+        crops, targets = map(np.stack, zip(*batch, strict=True))
+        if self.rng.random() < 0.5:
+            crops = crops[:, :, ::-1]
+            targets[:, [at.SHIFT.start, at.POSE.start + 2, at.POSE.start + 4, at.LEAN.start]] *= -1
+        out = net(torch.from_numpy(levelled(crops)).contiguous(memory_format=torch.channels_last)).flatten(1)
+        target = torch.from_numpy(targets)
+        face = target[:, at.IS_FACE]
+        exact, whole = face * target[:, -1], 1 - target[:, at.COVERED]
+        error = (out * torch.from_numpy(at.UNITS) - target[:, :-1]).abs()
+
+        def chosen(part: slice) -> Tensor:
+            return F.cross_entropy(out[:, part], target[:, part.start].long(), reduction="none")
+
+        return {
+            "face": 2 * F.binary_cross_entropy_with_logits(out[:, at.IS_FACE], face),
+            "lie": 1.5 * (chosen(at.LIE) * face).mean(),
+            "covered": 0.5 * F.binary_cross_entropy_with_logits(out[:, at.COVERED], 1 - whole, face),
+            "pips": 1.5 * (chosen(at.PIPS) * face * (0.2 + 0.8 * whole)).mean(),
+            "shift": 6 * (error[:, at.SHIFT].sum(1) * exact).mean(),
+            "shape": 6 * (error[:, at.POSE][:, :3].sum(1) * exact).mean(),
+            "angle": 0.2 * (error[:, at.POSE][:, 3:].sum(1) * exact).mean(),
+            "lean": (error[:, at.LEAN].sum(1) * exact).mean(),
+            "colours": 0.5 * (error[:, at.COLOURS].sum(1) * exact).mean(),
+        }

@@ -1,0 +1,49 @@
+import sys
+from pathlib import Path
+from statistics import median
+
+import click
+
+from pi_app.cli.photos import Album
+from pi_app.events import Refused
+from pi_app.storage import dice_sets
+from pi_app.vision.teaching import Lesson
+
+
+@click.command("teach")
+@click.argument("files", metavar="PHOTO...", nargs=-1, required=True)
+@click.option(
+    "--out",
+    metavar="FILE",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The dice set to write.",
+)
+def command(files: tuple[str, ...], out: Path) -> None:
+    """Learn a dice set from photographs of rolls. Every symbol should show a few times."""
+    if out.suffix.lower() in (".jpg", ".jpeg", ".png") or out.resolve() in {
+        Path(name).resolve() for name in files
+    }:
+        raise Refused(
+            f"{out}: --out names a photograph; give the dice set a name of its own, such as dice.json"
+        )
+    lesson, album = Lesson(), Album(files, "Learning")
+    for name, image in album:
+        if not lesson.add(image):
+            album.wipe()
+            click.echo(f"{click.format_filename(name)}: no dice to learn from", err=True)
+    counts = [len(group.crops) for group in lesson.groups]
+    # Where the other symbols came up often, a face seen once is a bad view of one of them.
+    if counts and median(counts) >= 8:
+        for i in reversed([i for i, count in enumerate(counts) if count == 1]):
+            lesson.drop(i)
+    dice_set = lesson.dice_set()
+    dice_sets.save(dice_set, out)
+    colors = "in two colours" if dice_set.palette is not None else "but not two colours, which Nada! needs"
+    click.echo(
+        f"Learnt {len(dice_set.symbols)} faces from {sum(counts)} dice, {colors}. Wrote {click.format_filename(out)}."
+    )
+    if rare := sum(len(group.crops) < 3 for group in lesson.groups):
+        click.echo(f"{rare} of them showed fewer than three times. More rolls would make the set surer.")
+    if album.failed:
+        sys.exit(1)

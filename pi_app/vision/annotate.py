@@ -1,0 +1,33 @@
+"""A reading drawn on its photograph."""
+
+import cv2
+import numpy as np
+import PIL.Image
+import PIL.ImageDraw
+import PIL.ImageFont
+
+from pi_app.events import matches
+from pi_app.vision.crops import Image
+from pi_app.vision.reader import Reading
+
+LONGEST = 2000
+
+
+def annotated(image: Image, reading: Reading, caption: str) -> Image:
+    """Matches are ringed in green, dice in doubt in red, and the others in white."""
+    scale = min(1.0, LONGEST / max(image.shape))
+    picture = PIL.Image.fromarray(cv2.cvtColor(image, cv2.COLOR_BGR2RGB))
+    picture.thumbnail((LONGEST, LONGEST))
+    draw, matching = PIL.ImageDraw.Draw(picture), matches(reading.dice)
+
+    def write(x: float, y: float, text: str, size: float, anchor: str) -> None:
+        font = PIL.ImageFont.load_default(max(13, size))
+        draw.text((x, y), text, "white", font, anchor, stroke_width=2, stroke_fill="black")
+
+    for die in reading.dice:
+        ink = "red" if die in reading.doubtful else "lime" if die.face in matching else "white"
+        draw.circle((die.x * scale, die.y * scale), 0.75 * die.size * scale, outline=ink, width=3)
+    for die in reading.dice:
+        write(die.x * scale, (die.y + 0.6 * die.size) * scale, die.face, die.size * scale / 3.5, "mt")
+    write(10, 10, caption, picture.width / 45, "lt")
+    return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)

@@ -1,0 +1,22 @@
+"""What teaching knows of a box of dice."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pi_app.vision.crops import Floats, Image
+from pi_app.vision.faces import describe
+
+MOST_SYMBOLS, MOST_CROPS, LONGEST_NAME = 400, 12, 40
+
+
+@dataclass(frozen=True, eq=False)
+class DiceSet:
+    """Example crops, not a network's numbers, so that a set outlives the model that it was taught with."""
+
+    symbols: dict[str, list[Image]]
+    palette: Floats | None = None  # the shades that "orange" and "white" stand for
+    pips: bool = False
+
+    @cached_property
+    def described(self) -> dict[str, Floats]:
+        return {name: describe(crops) for name, crops in self.symbols.items()}

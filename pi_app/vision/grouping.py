@@ -1,0 +1,31 @@
+"""Gathering things that are alike."""
+
+import numpy as np
+
+from pi_app.vision.crops import Floats
+
+
+def gather(alike: Floats, least: float, fewest: int = 1) -> list[list[int]]:
+    """Join the two groups that are most alike on average, for as long as they are `least` alike."""
+    groups = {i: [i] for i in range(len(alike))}
+    between = alike.astype(np.float32)
+    np.fill_diagonal(between, -np.inf)
+    while len(groups) > fewest:
+        a, b = sorted(divmod(int(between.argmax()), len(between)))
+        if between[a, b] < least:
+            break
+        share = len(groups[a]) / (len(groups[a]) + len(groups[b]))
+        between[a] = between[:, a] = between[a] * share + between[b] * (1 - share)
+        between[b] = between[:, b] = -np.inf
+        groups[a] += groups.pop(b)
+    return list(groups.values())
+
+
+def varied(alike: Floats, count: int) -> list[int]:
+    """The most typical member of a group, then those least like the ones already chosen."""
+    chosen = [int(alike.mean(1).argmax())]
+    while len(chosen) < min(count, len(alike)):
+        nearest = alike[chosen].max(0)
+        nearest[chosen] = np.inf
+        chosen.append(int(nearest.argmin()))
+    return chosen

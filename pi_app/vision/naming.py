@@ -1,0 +1,94 @@
+"""Giving faces names that last for a game, and saying what else they might be."""
+
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from pi_app.vision.crops import Floats
+from pi_app.vision.dice_set import MOST_SYMBOLS
+from pi_app.vision.faces import DIFFERENT, EVEN, SAME, likeness
+from pi_app.vision.grouping import gather
+
+REMEMBERED = 6
+MARGIN = 0.05  # by which a taught symbol must beat the next
+
+
+@dataclass
+class Naming:
+    names: list[str]
+    rivals: list[list[str]]  # other ways to name the roll that cannot be ruled out
+
+
+def scores(faces: Floats, symbols: dict[str, Floats], best: int = 1) -> Floats:
+    """How like each symbol each face is: the mean over the `best` of its examples."""
+    if not symbols:
+        return np.zeros((len(faces), 0), np.float32)
+    alike = likeness(faces, np.concatenate(list(symbols.values())))
+    parts = np.split(alike, np.cumsum([len(examples) for examples in symbols.values()])[:-1], axis=1)
+    return np.stack([np.sort(part)[:, -best:].mean(1) for part in parts], 1)
+
+
+class Namer:
+    def __init__(self, taught: dict[str, Floats]) -> None:
+        self._taught = taught
+        self._met: dict[str, Floats] = {}
+
+    def name(self, faces: Floats) -> Naming:
+        names, seconds = self._taught_names(faces)
+        strangers = [i for i, name in enumerate(names) if not name]
+        rivals = []
+        if strangers:
+            alike, known = likeness(faces[strangers], faces[strangers]), scores(faces[strangers], self._met)
+            if self._met:
+                # Two faces that both resemble a symbol met before are that much alike.
+                alike = np.maximum(alike, np.minimum(known[:, None], known).max(2) - MARGIN)
+            groups = gather(alike, EVEN)
+            for group, name in zip(groups, self._names_for(groups, known), strict=True):
+                for i in group:
+                    names[strangers[i]] = name
+            for least in (DIFFERENT, SAME):
+                rival = {
+                    strangers[i]: f"\n{n}" for n, group in enumerate(gather(alike, least)) for i in group
+                }
+                rivals.append([rival.get(i, name) for i, name in enumerate(names)])
+        rivals += [[*names[:i], second, *names[i + 1 :]] for i, second in seconds]
+        return Naming(names, rivals)
+
+    def remember(self, faces: Floats, names: list[str]) -> None:
+        """Keep the first example of each symbol and the latest ones, which tie a picture to the next."""
+        for name in sorted(set(names) - set(self._taught)):
+            now = faces[[i for i, other in enumerate(names) if other == name]]
+            before = self._met.get(name, now[:0])
+            fresh = before[1:][likeness(before[1:], now).max(1) < 0.97]
+            self._met[name] = np.concatenate([before[:1], now, fresh])[: max(REMEMBERED, len(now) + 1)]
+
+    def _taught_names(self, faces: Floats) -> tuple[list[str], list[tuple[int, str]]]:
+        """Each face's taught name or "", and the runners-up that come too close."""
+        if not self._taught:
+            return [""] * len(faces), []
+        taught, names, seconds = list(self._taught), [], []
+        for i, row in enumerate(scores(faces, self._taught, best=2)):
+            best = int(row.argmax())
+            names.append(taught[best] if row[best] >= DIFFERENT else "")
+            close = np.flatnonzero(
+                row > max(row[best], DIFFERENT) - 2 * MARGIN if not names[i] else row > row[best] - MARGIN
+            )
+            seconds += [(i, taught[other]) for other in close if taught[other] != names[i]]
+            if DIFFERENT <= row[best] < EVEN:
+                seconds.append((i, "\n"))
+        return names, seconds
+
+    def _names_for(self, groups: list[list[int]], known: Floats) -> list[str]:
+        """A name met before goes to the group that is most like it. The others get new ones."""
+        met, names = list(self._met), [""] * len(groups)
+        fit = np.array([known[group].mean(0) for group in groups])
+        least = EVEN if len(met) < MOST_SYMBOLS else -1
+        while fit.size and fit.max() >= least:
+            group, symbol = divmod(int(fit.argmax()), len(met))
+            names[group] = met[symbol]
+            fit[group] = fit[:, symbol] = -2
+        unused = (
+            name for n in count(1) if (name := f"symbol-{n}") not in self._met and name not in self._taught
+        )
+        return [name or next(unused) for name in names]
