@@ -54,6 +54,9 @@ class Peek:
         dice = tuple(Die(*cube.place, table._size, cube.color, cube.face) for cube in table.cubes)
         return [(Still(now, dice), self.frame)]
 
+    def reading(self, now):
+        return False
+
     def film(self, now):
         return self.camera.frames(now)[0].image
 
@@ -158,12 +161,12 @@ class Tabletop(VirtualTable):
     def __init__(self, seed=1):
         super().__init__(Random(seed), 80)
         self.box = whole_box(Random(seed))
+        self.frozen = False
         self.light = lambda image: image
 
     def frames(self, now):
-        return (
-            [] if self.trouble else [Frame(frame.t, self.light(frame.image)) for frame in super().frames(now)]
-        )
+        frames = [] if self.trouble or self.frozen else super().frames(now)
+        return [Frame(frame.t, self.light(frame.image)) for frame in frames]
 
     def lock(self):
         return {"gain": 2.0}

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import cache
+from math import inf
 from typing import Literal
 
 from cv2.typing import MatLike
@@ -18,6 +19,8 @@ from pi_app.vision.reader import Reader
 from pi_app.vision.watcher import Watcher
 
 WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
+FROZEN = 2.0  # seconds with no frame: fewer than the timeline would wait
+HUNG = 10.0
 RETRY = 2.0  # seconds, after the reader has failed
 BACKLOG = 12  # frames that may wait for a busy reader
 
@@ -39,11 +42,12 @@ class Eyes:
         self._waiting: list[Frame] = []
         self._job: Future[tuple[list[Seen], float]] | None = None
         self._blind = False
-        self._retry = 0.0
+        self._retry = self._submitted = 0.0
+        self._filmed = inf  # when the latest frame came
 
     def look(self, now: float) -> list[Seen]:
-        frames = self.camera.frames(now)
-        self.frame = frames[-1].image if frames else self.frame
+        if frames := self.camera.frames(now):
+            self.frame, self._filmed = frames[-1].image, now
         self._waiting += frames
         if len(self._waiting) > BACKLOG:
             self._waiting = self._waiting[::-2][::-1]
@@ -52,12 +56,17 @@ class Eyes:
             return seen
         if self._waiting:
             self._job, self._waiting = self._worker.submit(self._watch, self._waiting), []
-            self._blind = False
+            self._blind, self._submitted = False, now
             return seen + self._collect()
-        if self.camera.trouble:
-            seen += [] if self._blind else [(Blind(now), None)]
+        if self.camera.trouble or now > self._filmed + FROZEN:
+            # Stamped with the last picture, so that no deadline falls on a table that nobody saw.
+            seen += [] if self._blind else [(Blind(self.until), None)]
             self._blind, self._watcher, self.frame, self.until = True, None, None, now
         return seen
+
+    def reading(self, now: float) -> bool:
+        """A slow reader is not a silent one, until it seems to have hung."""
+        return self._job is not None and now < self._submitted + HUNG
 
     def _collect(self) -> list[Seen]:
         if not (self._job and self._job.done()):

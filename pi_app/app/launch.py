@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from random import Random
 
 import pygame
+from filelock import FileLock, Timeout
 
 from pi_app.app.demo import demo_start
 from pi_app.app.machine import LONG_NOTICE, Machine
@@ -24,6 +25,7 @@ from pi_app.referee.base import Referee
 from pi_app.referee.rulings import Ruling
 from pi_app.screen.sound import Sounds
 from pi_app.storage import settings as settings_file
+from pi_app.storage.files import data_folder
 
 APPLAUSE = 4.0  # seconds that a demo shows its winner
 
@@ -44,17 +46,32 @@ def _running(
         yield stack.enter_context(closing(machine))
 
 
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Two at once would both go on with the same game, and write over each other."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(data_folder() / "playing.lock", blocking=False))
+        except Timeout:
+            raise Refused("it is running already, in another window or as the appliance") from None
+        except OSError:
+            pass  # a disk that takes no lock takes no log either
+        yield
+
+
+@_alone()
 def play(size: tuple[int, int] | None, fullscreen: bool, appliance: bool) -> None:
     settings, notice = settings_file.load_or_set_aside()
     buzzers: list[Buzzers] = []
-    faults = []
+    faults: list[Callable[[], str]] = []
     try:
         buzzers += filter(None, [gpio.find()])
     except Refused as refusal:
-        faults.append(str(refusal))
-    buzzers.append(Hub(settings.hub))
+        faults.append(refusal.__str__)
+    hub = Hub(settings.hub)
+    faults.append(lambda: hub.advice if settings.hub and not hub.connected else "")
     open_window(size, fullscreen)
-    with _running(Machine, settings, buzzers, appliance) as machine:
+    with _running(Machine, settings, [*buzzers, hub], appliance) as machine:
         machine.faults = faults
         machine.wake()
         if notice:

@@ -2,7 +2,7 @@
 
 import logging
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -63,7 +63,7 @@ class Machine:
         self.settings, self.appliance = settings, appliance
         self.running = True
         self.sitting: Sitting | None = None
-        self.faults: list[str] = []  # found at the start, and not mended by waiting
+        self.faults: list[Callable[[], str]] = []  # of parts that should be there, and never were
         self.studio = Studio(settings, workers, self.save)
         self.records = Records(workers.disk)
         self.flow = Flow(self, now)
@@ -158,7 +158,11 @@ class Machine:
         log_trouble = self.sitting.log.trouble if self.sitting and self.sitting.log else ""
         camera = self.studio.camera.trouble if self.settings.camera.name and self._filming else ""
         troubles = [camera, *self._buzzer_trouble, log_trouble, self._unsaved, self.records.history.notice]
-        return [trouble for trouble in (*troubles, *self.faults, self._sounds.trouble) if trouble]
+        return [
+            trouble
+            for trouble in (*troubles, *(fault() for fault in self.faults), self._sounds.trouble)
+            if trouble
+        ]
 
     @property
     def frame(self) -> MatLike | None:

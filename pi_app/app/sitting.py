@@ -128,7 +128,9 @@ class Sitting:
                 sight = replace(sight, picture=f"{max(sight.t, 0) * 1000:08.0f}.jpg")
                 self.album.add(sight.picture, picture)
             self.send(sight)
-        self.timeline.report("camera", self.eyes.until - origin, self.now)
+        self.timeline.report(
+            "camera", self.eyes.until - origin, self.now, self.eyes.reading(self.now + origin)
+        )
 
     def _admit(self, event: Event) -> None:
         """What the camera sees while it must not look is held back; the latest of it follows a challenge."""

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import click
 
@@ -34,6 +35,10 @@ def dice_referee(ctx: click.Context) -> None:
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(
+        sys.stdout, TextIOWrapper
+    ):  # a name must not end a command in a terminal that lacks its letters
+        sys.stdout.reconfigure(errors="replace")
     try:
         dice_referee(prog_name="dice-referee")
     except Refused as refusal:

@@ -114,15 +114,17 @@ class NadaPage(GamePage):
 
     @property
     def in_reach(self) -> Sequence[Die]:
-        """The dice that a click would take, or name."""
-        wait = self.referee.wait
-        return (
-            wait.dice
-            if isinstance(wait, Claim | Spoils) and self.caller in self.people and not self.picker
-            else ()
-        )
+        """The dice that a click takes or names. For a lone person at a virtual table it is the call too."""
+        wait, roll = self.referee.wait, self.referee.table.roll
+        if isinstance(wait, Claim | Spoils) and self.caller in self.people and not self.picker:
+            return wait.dice
+        return roll.dice if roll and self.live and self.sitting.hands and len(self.people) == 1 else ()
 
     def take(self, die: Die) -> None:
+        if not self.caller and len(self.people) == 1:
+            self.flow.touch(self.people[0], "match")
+        if self.caller not in self.people:
+            return
         if self.sitting.hands:
             self.sitting.hands.take(die, self.sitting.now)
         else:

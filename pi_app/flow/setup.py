@@ -18,6 +18,9 @@ def guide(flow: Flow) -> None:
     settings = flow.machine.settings
 
     def done() -> None:
+        people = [player for player in settings.players if player.bot == "no"]
+        if not settings.guided and len(people) > 1:  # the bot was only company for somebody alone
+            settings.players[:] = people
         settings.table, settings.guided = "real", True
         flow.machine.save()
         del flow.pages[1:]

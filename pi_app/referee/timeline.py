@@ -25,8 +25,9 @@ class Timeline:
     def add(self, event: Event) -> None:
         heappush(self._held, (event.t, next(self._order), event))
 
-    def report(self, source: str, until: float, now: float) -> None:
-        if source not in self._sources or until > self._sources[source][0]:
+    def report(self, source: str, until: float, now: float, working: bool = False) -> None:
+        """A source that gets no further is silent, unless it is `working` on what came next."""
+        if working or source not in self._sources or until > self._sources[source][0]:
             self._sources[source] = (until, now)
 
     def advance(self, now: float) -> None:

@@ -114,6 +114,33 @@ def test_with_the_camera_unplugged_the_players_judge_and_it_recovers_by_itself(t
     assert rig.machine.troubles == []
 
 
+def test_a_camera_that_freezes_during_a_claim_never_makes_it_wrong(tabletop):
+    rig = Rig(real())
+    rig.choose("Play")
+    tabletop.show(rig.now, NADA[0], "star tree bell snail umbrella lightning")
+    rig.live_roll()
+    rig.match()
+    rig.wait(0.2)
+    tabletop.frozen = True
+    rig.wait(3)
+    assert rig.page.picker
+    rig.wait(8)
+    assert rig.rulings == [("void", "", None)]
+
+
+def test_a_press_waits_for_a_reader_that_takes_longer_than_a_silent_source_is_given(tabletop, monkeypatch):
+    worker = SlowWorker(1, monkeypatch)
+    rig = Rig(real(), workers=Workers(vision=worker))
+    worker.clock = lambda: rig.now
+    rig.choose("Play")
+    monkeypatch.setitem(globals(), "READ", 4)
+    tabletop.show(rig.now, *NADA)
+    rig.wait(1.5)
+    rig.nada()
+    rig.wait(4)
+    assert rig.rulings == [("nada", "Ada", 12)]
+
+
 def test_a_picture_that_breaks_the_reader_does_not_end_the_game(tabletop, monkeypatch):
     rig = Rig(real())
     rig.choose("Play")

@@ -55,10 +55,9 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     )
     assert [(player.name, player.match) for player in saved.players] == [
         ("Player 1", "gpio:19"),
-        ("Robo", ""),
         ("Player 2", "gpio:17"),
     ]
-    rig.choose("Players", "Robo", "Remove", "Player 2", "Name", "C", "Y", "Done", "Done", "Done")
+    rig.choose("Players", "Add a bot", "Robo", "Remove", "Player 2", "Name", "C", "Y", "Done", "Done", "Done")
     rig.choose("Set up", "Wiring test")
     rig.hold(PODS[1].match, PODS[1].nada, seconds=1.1)
     rig.choose("Back", "Play", "Let's play")

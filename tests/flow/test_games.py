@@ -37,6 +37,14 @@ def test_by_finger_alone():
     assert rig.rulings == [("match", "Ben", sum(other.face == die.face for other in dice))]
 
 
+def test_alone_at_the_virtual_table_a_click_on_a_die_is_the_whole_call():
+    rig = begun(settings_for("practice"), size=SMALL)
+    dice = rig.live_roll()
+    rig.click(targets(rig, rig.page.take)[next(die for die in dice if die.face in matches(dice)),])
+    rig.wait(1)
+    assert rig.rulings[0][:2] == ("match", "Ada")
+
+
 def test_by_keyboard_alone():
     rig = Rig(settings_for(), size=SMALL)
     rig.type("return")
