@@ -10,7 +10,7 @@ from pi_app.games import GAMES
 from pi_app.referee.rulings import Ruling
 from pi_app.virtual.table import FRAME
 
-BOTS: dict[str, Level] = {"Robo": "sharp", "Bolt": "fair", "Chip": "fair"}
+BOTS: dict[str, Level] = {"Robo": "sharp", "Bolt": "sharp", "Chip": "fair"}
 STUCK = 300.0  # seconds of the game's time with no ruling
 
 

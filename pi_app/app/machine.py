@@ -25,7 +25,7 @@ from pi_app.flow.flow import CONSOLE, Flow
 from pi_app.flow.home import HomePage, sit_down
 from pi_app.flow.idle import doze
 from pi_app.flow.lesson import LessonPage
-from pi_app.flow.playing import PausePage
+from pi_app.flow.playing import GamePage, PausePage
 from pi_app.flow.ports import Board
 from pi_app.flow.settings import Settings, Tray
 from pi_app.flow.setup import guide
@@ -158,11 +158,8 @@ class Machine:
         log_trouble = self.sitting.log.trouble if self.sitting and self.sitting.log else ""
         camera = self.studio.camera.trouble if self.settings.camera.name and self._filming else ""
         troubles = [camera, *self._buzzer_trouble, log_trouble, self._unsaved, self.records.history.notice]
-        return [
-            trouble
-            for trouble in (*troubles, *(fault() for fault in self.faults), self._sounds.trouble)
-            if trouble
-        ]
+        silence = "" if isinstance(self.flow.page, GamePage) else self._sounds.trouble  # no need to nag
+        return list(filter(None, (*troubles, *(fault() for fault in self.faults), silence)))
 
     @property
     def frame(self) -> MatLike | None:

@@ -1,6 +1,8 @@
 """The window, and the loop that keeps the machine and the screen going."""
 
+import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterable
 
@@ -18,6 +20,8 @@ NO_DISPLAY = ("offscreen", "dummy")
 
 
 def has_display() -> bool:
+    if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:  # Wayland would only complain
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     try:
         pygame.display.init()
     except pygame.error:

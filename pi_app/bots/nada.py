@@ -10,6 +10,7 @@ from pi_app.referee.nada import NadaReferee
 # The median seconds to find one match among twelve dice, and the share of calls that are wrong.
 SKILL: dict[Level, tuple[float, float]] = {"easy": (9.0, 0.15), "fair": (4.5, 0.07), "sharp": (2.2, 0.02)}
 QUICKEST = 0.45
+HURRY = 0.8  # the median for any level while every person sits out, and is only waiting
 REACH = 0.35  # from knowing that the call is its own to naming the symbol
 
 
@@ -48,6 +49,13 @@ class NadaBot:
         random, found = self._random, matches(dice)
         # More matches are quicker to find. To be sure of none, every die must be looked at.
         effort = (0.3 + 0.7 * len(dice) / 12) * (len(found) ** -0.6 if found else 1.4)
+        game, bots = self._referee.game, self._referee.start.bots
+        if (
+            game.out - bots.keys()
+            and not set(game.players) - game.out - bots.keys()
+            and not self._referee.start.gentle
+        ):
+            effort *= HURRY / self._median
         seconds = QUICKEST + self._median * effort * random.lognormvariate(0, 0.4)
         button: Button = "match" if found else "nada"
         self._symbol = random.choice(found or [""])

@@ -20,7 +20,7 @@ def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple
 @click.option("--fullscreen", is_flag=True, help="Fill the screen.")
 @click.option("--size", metavar="WxH", callback=_size, help="The window's size, such as 800x480.")
 @click.option(
-    "--appliance", is_flag=True, help="Run as the installed Pi does: full screen, guided, with no Quit."
+    "--appliance", is_flag=True, help="Run as the installed Pi does: full screen, and guided at first."
 )
 @click.pass_context
 def command(ctx: click.Context, fullscreen: bool, size: tuple[int, int] | None, appliance: bool) -> None:

@@ -13,6 +13,7 @@ class SeatsPage(Page):
     """Each person presses MATCH, then NADA. A buzzer that nobody has had yet adds a player."""
 
     patience = 2
+    is_a_list = False
 
     def __init__(self, flow: Flow, then: Action = lambda: None) -> None:
         super().__init__(flow)
@@ -79,6 +80,7 @@ class SeatsPage(Page):
 class WiringPage(Page):
     """Shows every button. A lamp lights with its buttons; while none is down, they light in turn."""
 
+    is_a_list = False
     title = "Wiring test"
     note = "Press every button. To leave, hold both of one player's buttons, or wait"
 

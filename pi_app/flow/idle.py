@@ -15,6 +15,8 @@ class BoardPage(Page):
 class IdlePage(BoardPage):
     """Any button wakes it, and does nothing else."""
 
+    is_a_list = False
+
     @property
     def dim(self) -> bool:
         return self.flow.now > self.opened + self.settings.idle

@@ -26,6 +26,7 @@ class Page:
     note = ""
     patience = 1  # how many times the idle time it waits for somebody
     uses_camera = False
+    is_a_list = True  # does NADA move on, and MATCH choose?
 
     def __init__(self, flow: "Flow") -> None:
         self.flow, self.machine, self.settings = flow, flow.machine, flow.machine.settings

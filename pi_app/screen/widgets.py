@@ -13,6 +13,7 @@ from pi_app.screen.canvas import Action, Align, Box, Canvas
 from pi_app.screen.photos import Darkroom, Views
 from pi_app.screen.theme import Ink
 
+TROUBLE = 6  # seconds for each in turn
 BRIEF = 11  # letters of a name in a banner
 ROW = 80  # a table's, at most
 POP = 0.25  # seconds for anything to arrive
@@ -55,7 +56,7 @@ def buzzer(canvas: Canvas, box: Box, button: Button, letter: str = "", words: bo
     match = button == "match"
     canvas.box(box, theme.ORANGE if match else theme.CREAM, radius=box.h if match else 6)
     label = " ".join(filter(None, (button.upper() if words or not letter else "", letter and f"[{letter}]")))
-    canvas.text(label, box.inset(box.h / 5, 0), min(box.h * 0.52, 26), theme.NIGHT)
+    canvas.text(label, box.inset(box.h / 5, 0), max(min(box.h * 0.52, 26), box.h * 0.36), theme.NIGHT)
 
 
 def chip(canvas: Canvas, box: Box, icon: str, words: str, action: Action) -> None:
@@ -88,7 +89,7 @@ def trouble(stage: Stage, box: Box) -> bool:
         badge, rest = box.left(34, 8)
         stage.canvas.icon("warning", badge, theme.GOLD)
         stage.canvas.paragraph(
-            troubles[int(stage.flow.now / 4) % len(troubles)], rest, 21, theme.GOLD, "left"
+            troubles[int(stage.flow.now / TROUBLE) % len(troubles)], rest, 21, theme.GOLD, "left"
         )
     return bool(troubles)
 
@@ -184,6 +185,6 @@ def table(
 def notice(canvas: Canvas, words: str) -> None:
     width = min(canvas.whole.w - 160, 1060)
     height = min(len(canvas.wrap(words, 28, width - 60)), 6) * 35 + 36
-    box = canvas.whole.inset(0, 84).bottom(height)[0].middle(width, height)
+    box = canvas.whole.inset(0, 10).bottom(height)[0].middle(width, height)
     canvas.box(box, theme.CREAM, theme.ORANGE)
     canvas.paragraph(words, box.inset(30, 16), 28, theme.NIGHT)

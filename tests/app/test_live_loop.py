@@ -143,9 +143,9 @@ def test_a_press_waits_for_a_reader_that_takes_longer_than_a_silent_source_is_gi
 
 def test_a_picture_that_breaks_the_reader_does_not_end_the_game(tabletop, monkeypatch):
     rig = Rig(real())
-    rig.choose("Play")
     tabletop.show(rig.now, *NADA)
     with monkeypatch.context() as patch:
         patch.setattr(Reader, "read", lambda *_: 1 / 0)
+        rig.choose("Play")
         rig.wait_until(lambda: rig.page.prompt.words == "The picture could not be read")
     assert len(rig.live_roll()) == 12

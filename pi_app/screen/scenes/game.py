@@ -10,7 +10,7 @@ from pi_app.screen import theme
 from pi_app.screen.canvas import Box
 from pi_app.screen.photos import no_picture, ring
 from pi_app.screen.theme import Ink
-from pi_app.screen.widgets import POP, Stage, arriving, banner, chip, table, trouble
+from pi_app.screen.widgets import POP, TROUBLE, Stage, arriving, banner, chip, table, trouble
 
 MOST_SEATS = 20  # on the screen at once
 LOOKS: dict[Kind, tuple[Ink, str]] = {
@@ -45,7 +45,7 @@ def footer(stage: Stage, page: GamePage, box: Box, words: str) -> None:
     undo, box = box.right(140, 10)
     chip(stage.canvas, undo, "undo", "Undo", page.undo)
     chip(stage.canvas, pause, "pause", "Pause", page.back)
-    if int(stage.flow.now / 4) % 2 or not trouble(stage, box):
+    if stage.flow.now % TROUBLE > TROUBLE * 2 / 3 or not trouble(stage, box):
         stage.canvas.text(words, box, 28, theme.MIST, "left")
 
 

@@ -29,7 +29,8 @@ def frame(stage: Stage, page: Page) -> Box:
 def footer(stage: Stage, box: Box) -> Box:
     foot, rest = box.bottom(54, theme.GAP)
     keys, message = foot.right(500, theme.GAP)
-    hints(stage.canvas, stage.flow, keys)
+    if stage.flow.page.is_a_list:
+        hints(stage.canvas, stage.flow, keys)
     trouble(stage, message)
     return rest.inset(0, 4)
 
