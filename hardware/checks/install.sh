@@ -38,7 +38,7 @@ if [[ $1 == --exercise ]]; then exercise "$2"; exit; fi
 
 work=$(mktemp -d)
 trap 'rm -rf --one-file-system "$work"' EXIT
-mmdebstrap --variant=apt --include=systemd-sysv,udev,libpam-systemd,procps,ca-certificates,linux-image-amd64 \
+mmdebstrap --variant=apt --include=systemd-sysv,udev,libpam-systemd,passwd,procps,ca-certificates,linux-image-amd64 \
     --customize-hook="'$checks/install.sh' --exercise \"\$1\"" "$1" "$work/root"
 
 mke2fs -q -t ext4 -d "$work/root" "$work/disk" 4G

@@ -42,11 +42,11 @@ module pod() shell(pod, [match_at, nada_at]) {
 module console() shell(console, [[0, 7]]) translate([0, -23]) words("UNDO", 9);
 
 module buttons() {
-    color("limegreen") translate(match_at) {
+    color("darkorange") translate(match_at) {
         cylinder(d = match_button, h = 8);
         translate([0, 0, 8]) scale([1, 1, 0.35]) sphere(d = match_button - 8);
     }
-    color("royalblue") translate(nada_at) linear_extrude(9) rounded([nada_button, nada_button], 3);
+    color("white") translate(nada_at) linear_extrude(9) rounded([nada_button, nada_button], 3);
 }
 
 if (part == "pod") translate([0, 0, pod.z]) rotate([180, 0, 0]) pod();

@@ -7,8 +7,8 @@ use <tray.scad>
 part = "table";  // [table, pod, printed]
 
 module buzzer() {
-    color("wheat") render() pod();
-    color("saddlebrown") translate([0, 0, pod.z - 1]) linear_extrude(0.8) offset(-2) rounded(pod, 8);
+    color("slateblue") render() pod();
+    color("white") translate([0, 0, pod.z - 1]) linear_extrude(0.8) offset(-2) rounded(pod, 8);
     translate([0, 0, pod.z]) buttons();
 }
 
@@ -24,7 +24,7 @@ module table() {
     for (seat = [[-120, -260, 0], [120, -260, 0], [-300, -20, -90], [300, -20, 90]])
         translate([seat.x, seat.y, -9]) rotate(seat.z) buzzer();
     translate([260, 220, -9]) {
-        color("wheat") render() console();
+        color("slateblue") render() console();
         color("red") translate([0, 7, console.z]) cylinder(d = 30, h = 7);
     }
     // What the camera sees of the tray.
