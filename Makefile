@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Some benchmarks need the reference pictures, which are not part of the project.
+BENCHES ?= speed rolls frames camera history liars kills soak races $(if $(wildcard ../shared),accuracy advice latency)
+export PYGAME_HIDE_SUPPORT_PROMPT = 1
 
 .PHONY: play test lint bench pictures env
 
-play: env  ## start the game
+play: env
 	@$(BIN)/dice-referee
 
 test: env
@@ -15,6 +18,12 @@ lint: env
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: env  # about half an hour
+	for name in $(BENCHES); do echo "== $$name"; $(BIN)/python -m tests.bench.$$name || exit 1; done
+
+pictures: env
+	$(BIN)/python -m docs.pictures.make
 
 env: .venv/installed
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from pi_app.events import COLORS, Color, Die, Lost, Moving, Pick, Picker, Press, Result, Still
 from pi_app.flow.page import Item
-from pi_app.flow.playing import GamePage
+from pi_app.flow.playing import SLAP, GamePage
 from pi_app.flow.seats import Buzz
 from pi_app.games.game import dice_words
 from pi_app.referee.claims import ByHand, Claim, Spoils, Wait
@@ -90,7 +90,9 @@ class NadaPage(GamePage):
         return ()
 
     def press(self, buzz: Buzz) -> None:
-        if self.items():
+        wait = self.referee.wait
+        racing = isinstance(wait, ByHand) and self.sitting.now < wait.call.t + SLAP  # a rival, and no answer
+        if self.items() and not racing:
             if not self.picker or buzz.player == self.caller:
                 super().press(buzz)
         elif buzz.player in self.asking and self.sitting.hands:

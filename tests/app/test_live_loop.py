@@ -103,7 +103,9 @@ def test_with_the_camera_unplugged_the_players_judge_and_it_recovers_by_itself(t
     rig.wait(0.2)
     assert "The camera is unplugged" in rig.machine.troubles
     rig.match(1)
-    rig.wait(0.1)
+    rig.wait(0.2)
+    rig.match(0)
+    rig.wait(0.5)
     rig.choose("Right", "2", "1")
     tabletop.trouble = ""
     tabletop.show(rig.now, "star moon fish key", "boat tree bell snail umbrella")

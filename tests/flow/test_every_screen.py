@@ -102,7 +102,7 @@ def test_an_appliance_with_no_camera_can_be_set_up_and_played(monkeypatch):
     rig.choose("Play")
     rig.wait(0.1)
     rig.nada(1)
-    rig.wait(0.1)
+    rig.wait(0.7)
     rig.choose("Right")
     assert rig.rulings == [("nada", "Ben", 12)]
 
