@@ -1,4 +1,4 @@
-"""What dice lie on and among: felt, wood, cloth, stone, print, trays and clutter. Colours are BGR from 0 to 1."""
+"""What dice lie on and among: felt, wood, cloth, stone, trays and clutter. Colours are BGR from 0 to 1."""
 
 import colorsys
 from functools import cache
@@ -6,6 +6,8 @@ from functools import cache
 import cv2
 import numpy as np
 from numpy.random import Generator
+
+SURFACES = {"felt": 0.18, "pale": 0.17, "wood": 0.22, "weave": 0.1, "pile": 0.2, "stone": 0.07, "check": 0.06}
 
 
 def hsv(hue: float, saturation: float, value: float) -> np.ndarray:
@@ -41,9 +43,7 @@ def tinted(grey: np.ndarray, colour: np.ndarray) -> np.ndarray:
 
 
 def surface(rng: Generator, shape: tuple[int, int], die: float) -> np.ndarray:
-    kind = rng.choice(
-        ["felt", "pale", "wood", "weave", "stone", "check"], p=[0.25, 0.16, 0.27, 0.14, 0.1, 0.08]
-    )
+    kind = rng.choice(list(SURFACES), p=list(SURFACES.values()))
     y, x = np.arange(shape[0], dtype=np.float32)[:, None], np.arange(shape[1], dtype=np.float32)
     turn = rng.uniform(0, np.pi)
     cos, sin = float(np.cos(turn)), float(np.sin(turn))
@@ -70,6 +70,13 @@ def surface(rng: Generator, shape: tuple[int, int], die: float) -> np.ndarray:
         return tinted(
             1 + grey + rng.uniform(0, 0.2) * fine, colour if rng.random() < 0.5 else wood_colour(rng)
         )
+    if kind == "pile":
+        tuft = die * np.exp(rng.uniform(-2.3, -0.3))
+        rows = np.sin((x * cos + y * sin) * 4 / tuft + noise(rng, shape, tuft * 2)) * rng.uniform(0, 1.5)
+        height = np.abs(noise(rng, shape, tuft, tuft * rng.uniform(0.6, 1.4)) + rows)
+        slope = height - np.roll(height, int(tuft / 4) + 1, rng.integers(2))
+        grey = np.exp(rng.uniform(0.03, 0.3) * (height - 1.2) + rng.uniform(0, 0.35) * slope + 0.06 * fine)
+        return tinted(grey, colour if rng.random() < 0.5 else wood_colour(rng))
     pitch = die * (rng.uniform(0.08, 0.5) if kind == "weave" else rng.uniform(0.3, 2.5)) / 6.28
     wobble = rng.uniform(0, 1 if kind == "weave" else 0.15) * noise(rng, shape, 25)
     u, v = np.sin((x * cos + y * sin) / pitch + wobble), np.sin((y * cos - x * sin) / pitch + wobble)

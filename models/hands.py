@@ -24,7 +24,7 @@ def raise_limbs(height, limbs):
 def hand(
     rng: Generator, shape: tuple[int, int], die: float, light: np.ndarray, flat: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The hand's shaded colour and its cover, from 0 to 1. Places are complex numbers, the fingers along +x."""
+    """The hand's shaded colour and its cover. Places are complex numbers, with the fingers along +x."""
     scale, side = die * rng.uniform(0.65, 1.4), rng.choice([-1, 1])
     middle = complex(*rng.uniform(-0.1, 1.1, 2) * shape[::-1])
     inwards = np.angle(complex(shape[1], shape[0]) / 2 - middle)

@@ -5,6 +5,7 @@ The photographs' labels give each die's face and rough place. The present weight
 
 import json
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -16,11 +17,21 @@ from pi_app.vision import finding
 from pi_app.vision.crops import Pyramid
 
 FOLDERS = ("byler", "epanemu", "penlington")
+MINED = 12  # shards
 
 
 def offers(pyramid: Pyramid) -> list[finding.Spot]:
     scales = finding.scales(pyramid.width, pyramid.height)
     return [spot for copy, scale in enumerate(scales) for spot in finding.survey(pyramid, scale, copy).spots]
+
+
+def with_offers(scene: Scene) -> Scene:
+    """The scene, with the finder's mistakes as its things, for the inspector to learn to turn down."""
+    pyramid = Pyramid(scene.image())
+    spots = finding.survey(pyramid, 224 / pyramid.width, 0).spots
+    dice = scene.labels[scene.labels["seen"] > 0.15]["at"]
+    wrong = [[*s.at, s.size] for s in spots if not (np.hypot(*(dice - s.at).T) < 0.45 * s.size).any()]
+    return replace(scene, things=np.array(wrong)) if wrong else scene
 
 
 def real_scene(folder: Path, line: dict) -> Scene:
@@ -55,6 +66,8 @@ def main(cache: Path, photos: Path) -> None:
     cv2.setNumThreads(1)
     lines = map(json.loads, (photos / "labels.jsonl").read_text(encoding="utf-8").splitlines())
     scenes = [real_scene(photos, line) for line in lines if line["file"].split("/")[0] in FOLDERS]
+    for path in sorted(cache.glob("scenes-[0-9]*.pickle"))[-MINED:]:
+        path.write_bytes(pickle.dumps(list(map(with_offers, pickle.loads(path.read_bytes())))))
     (cache / "scenes-real.pickle").write_bytes(pickle.dumps(scenes))
 
 

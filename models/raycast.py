@@ -175,7 +175,7 @@ def overlap(a_centre, a_axes, a_half, b_centre, b_axes, b_half):
 
 @fast
 def collides(dice, count, centre, axes, half):
-    for i in range(count):  # noqa: SIM110 (numba has no any() over generators)
+    for i in range(count):
         if overlap(dice[i].centre, dice[i].axes, dice[i].half * 0.99, centre, axes, half * 0.99):
             return True
     return False

@@ -1,4 +1,4 @@
-"""Labelled pictures of rolls: a camera, lights, a table, dice, perhaps a hand, and a cheap lens and sensor."""
+"""Labelled pictures of rolls: a camera, lights, a table, dice, perhaps a hand, and a cheap sensor."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -150,7 +150,7 @@ def render(
     hand: bool = False,
     harsh: float = 1.0,
 ) -> Scene:
-    """Throw `rolled` and photograph them. A `flat` scene looks drawn: no perspective and hardly any shading."""
+    """Throw `rolled` and photograph them. A `flat` scene looks drawn: no perspective and little shading."""
     size = np.array(shape[::-1])
     camera = Camera(rng, shape, die, tilt, flat)
     spots = camera.on_table(margin * die + rng.random((len(rolled), 2)) * (size - 2 * margin * die))

@@ -52,8 +52,9 @@ def export(net: torch.nn.Module, path: Path) -> None:
 @click.argument("steps", type=int)
 @click.option("--rate", default=0.012, help="The highest learning rate.")
 @click.option("--cooling", default=0.5, help="The share of the steps over which the rate falls to nothing.")
+@click.option("--minutes", default=1e9, help="Cool down and stop by this time, if the steps would take longer.")
 @click.option("--seed", default=0)
-def main(cache: Path, name: str, steps: int, rate: float, cooling: float, seed: int) -> None:
+def main(cache: Path, name: str, steps: int, rate: float, cooling: float, minutes: float, seed: int) -> None:
     """Train NAME for STEPS, going on from CACHE/NAME.pt if that is there, and write CACHE/NAME.onnx."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
@@ -69,26 +70,25 @@ def main(cache: Path, name: str, steps: int, rate: float, cooling: float, seed: 
         Muon(list(inner.values()), rate),
         torch.optim.AdamW(rest, rate / 4, weight_decay=0, fused=True),
     ]
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda n: min((n + 1) / 50, 1, (1 - n / steps) / cooling + 0.005)
-        )
-        for optimiser in optimisers
-    ]
     mean = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     totals: Counter[str] = Counter()
-    for step in range(1, steps + 1):
+    start, step, done = time.monotonic(), 0, 0.0
+    while done < 1:
+        step += 1
         with torch.autocast("cpu"):
             losses = task.loss(net)
         net.zero_grad()
         sum(losses.values()).backward()
         torch.nn.utils.clip_grad_norm_(net.parameters(), 5)
-        for stepper in (*optimisers, *schedules):
-            stepper.step()
+        done = max(step / steps, (time.monotonic() - start) / 60 / minutes)
+        for optimiser in optimisers:
+            share = min(step / 50, 1, max(0, 1 - done) / cooling + 0.005)
+            optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * share
+            optimiser.step()
         if step % 5 == 0:
             mean.update_parameters(net)
         totals.update({key: loss.item() / 500 for key, loss in losses.items()})
-        if step % 500 == 0 or step == steps:
+        if step % 500 == 0 or done >= 1:
             print(
                 step,
                 f"{time.process_time():.0f} s",

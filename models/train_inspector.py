@@ -34,12 +34,12 @@ class Task:
     def decoy(self, scene: Scene, size: np.ndarray, die: float) -> tuple[np.ndarray, float]:
         """A place and width that the finder might offer by mistake: clutter, a side face, a pip, a gap."""
         rng, luck = self.rng, self.rng.random()
-        if luck < 0.5 and len(scene.things):
+        if luck < 0.6 and len(scene.things):
             thing = rng.choice(scene.things)
             if len(thing) == 3:
                 return thing[:2] + rng.normal(0, 0.08 * thing[2], 2), thing[2] * np.exp(rng.normal(0, 0.12))
             return thing + rng.normal(0, rng.choice([0.1, 1]) * die, 2), die * np.exp(rng.normal(0, 0.4))
-        if luck > 0.8 or not len(scene.labels):
+        if luck > 0.85 or not len(scene.labels):
             return rng.random(2) * size, die * np.exp(rng.normal(0.2, 0.6))
         label = rng.choice(scene.labels)
         if rng.random() < 0.3:
@@ -61,7 +61,8 @@ class Task:
             slack = rng.choice([0.035, 0.035, 0.09])
             place = labels["at"][i] + rng.normal(0, slack, 2).clip(-0.22, 0.22) * widths[i]
             looks.append((place, widths[i] * np.exp(rng.normal(0, slack * 1.7)), labels[i]))
-        for _ in range(3):
+        mined = scene.things.shape[1] == 3
+        for _ in range(min(8, 3 + 2 * len(scene.things)) if mined else 3):
             place, width = self.decoy(
                 scene, np.array([pyramid.width, pyramid.height]), widths.mean() if len(widths) else 50
             )
@@ -89,7 +90,7 @@ class Task:
         while len(self.waiting) < WAITING:
             self.waiting += self.samples(self.scenes[np.searchsorted(self.chances[:-1], self.rng.random())])
         # Cutting a crop costs more than learning from it, so each serves about three times.
-        batch = [self.waiting[i] for i in self.rng.integers(WAITING, size=BATCH)]
+        batch = [self.waiting[i] for i in self.rng.integers(len(self.waiting), size=BATCH)]
         del self.waiting[: BATCH // 3]
         crops, targets = map(np.stack, zip(*batch, strict=True))
         if self.rng.random() < 0.5:
@@ -100,6 +101,12 @@ class Task:
         face = target[:, at.IS_FACE]
         exact, whole = face * target[:, -1], 1 - target[:, at.COVERED]
         error = (out * torch.from_numpy(at.UNITS) - target[:, :-1]).abs()
+
+        # What it gets wrong comes round again.
+        lie = out[:, at.LIE].argmax(1) != target[:, at.LIE.start]
+        pips = out[:, at.PIPS].softmax(1).gather(1, target[:, at.PIPS.start, None].long())[:, 0] < 0.7
+        hard = torch.where(face > 0, (out[:, at.IS_FACE] < 1) | lie | pips, out[:, at.IS_FACE] > -1)
+        self.waiting += [batch[i] for i in np.flatnonzero(hard) if self.rng.random() < 0.2]
 
         def chosen(part: slice) -> Tensor:
             return F.cross_entropy(out[:, part], target[:, part.start].long(), reduction="none")

@@ -34,7 +34,7 @@ def two_colors(shades: Floats) -> Floats | None:
 
 
 def sort(shades: Floats, palette: Floats | None) -> tuple[list[Color], list[int]]:
-    """Each die's colour, and the dice that could have either. With no palette, the box's colours are meant."""
+    """Each die's colour, and the dice that could have either. With no palette, the box's are meant."""
     pair = BOX if palette is None else palette
     part = BODY if gaps(pair, pair, BODY).max() > 0.8 * APART else STICKER
     between, distances = gaps(pair, pair, part).max(), gaps(shades, pair, part)

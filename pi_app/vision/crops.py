@@ -73,7 +73,7 @@ def levelled(crops: Image) -> Floats:
 
 def unrolled(face: Image, polar: Floats = POLAR) -> Image:
     """A face in rings and spokes, where turning the die only shifts the spokes."""
-    return cv2.remap(face, polar + np.float32((FACE - 1) / 2), None, cv2.INTER_LINEAR)  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(face, polar + np.float32((FACE - 1) / 2), None, cv2.INTER_LINEAR)
 
 
 def inked(rings: Image) -> Floats:
@@ -86,4 +86,4 @@ def inked(rings: Image) -> Floats:
     # The rim is mostly bare. The small constant keeps a blank face's noise from being blown up.
     sign = np.where(np.median(ink[:, :, _RIM], axis=2) > 0, -1, 1).astype(np.float32)
     ink *= (sign / (np.sqrt((ink * ink) @ _INSIDE) + 4))[:, :, None]
-    return np.clip(ink, -4, 4).reshape(len(rings), 2, RINGS, SPOKES)
+    return np.asarray(ink.clip(-4, 4)).reshape(len(rings), 2, RINGS, SPOKES)

@@ -17,7 +17,8 @@ UNITS = np.array([1] * 12 + [0.1] * 5 + [1, 1, 0.3, 0.3] + [0.4] * 6, np.float32
 
 CELL = 4
 EASY_WIDTH, LEAST_WIDTH = 19, 13.5  # of a die, in the finder's pixels
-FAINTEST_PEAK = 0.12
+SMALLEST = 22  # pixels across a face that can still be read
+FAINTEST_PEAK = 0.15
 MOST_OFFERS = 400
 # A closer look is the mean of these views: a turn, a mirror and a zoom.
 VIEWS = ((0.0, 1, 1.0), (0.0, -1, 1.06), (0.2, 1, 0.94), (0.2, -1, 1.0))
@@ -45,7 +46,7 @@ class Spot:
     @property
     def belief(self) -> float:
         """The log of the odds that this is a top face."""
-        return float(0.7 * self.seen[IS_FACE] + self.peak + 0.3)
+        return float(self.seen[IS_FACE] + 2 * self.peak - 3)
 
     @property
     def pips(self) -> Floats:
@@ -134,7 +135,7 @@ def faces_among(pyramid: Pyramid, surveys: list[Survey]) -> list[Spot]:
     inspect(pyramid, spots)
     spots = [spot for spot in spots if spot.belief > -4]
     inspect(pyramid, [spot for spot in spots if _needs_a_closer_look(spot)], len(VIEWS))
-    spots = sorted((spot for spot in spots if spot.belief > -1), key=lambda spot: -spot.belief)
+    spots = sorted((spot for spot in spots if spot.belief > -1 and spot.size > SMALLEST), key=lambda spot: -spot.belief)
     if not spots:
         return []
     usual = usual_size(spots)
@@ -150,7 +151,7 @@ def _needs_a_closer_look(spot: Spot) -> bool:
 
 def scales(width: int, height: int) -> list[float]:
     """Thirds, from the scale at which a die of 40 pixels shows to that at which one fills the picture."""
-    found = [min(1.0, max(0.35, math.sqrt(113_000 / (width * height))))]
+    found = [min(0.65, max(0.35, math.sqrt(113_000 / (width * height))))]
     while min(width, height) * found[-1] > 90:
         found.append(found[-1] / 3)
     return found
@@ -176,7 +177,7 @@ def _is_hand(seen: Survey, die: float) -> bool:
     count, parts, boxes, _ = cv2.connectedComponentsWithStats((seen.hand > 0).astype(np.uint8))
     rows, columns = parts.shape
     for part in range(1, count):
-        left, top, width, height, area = boxes[part]
+        left, top, width, height, _ = boxes[part]
         at_edge = min(left, top, columns - left - width, rows - top - height) <= 1
         dice = (seen.hand[parts == part] > 1.5).sum() * (CELL / seen.scale / die) ** 2
         if dice > (2 if at_edge else 8):

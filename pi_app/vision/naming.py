@@ -83,7 +83,7 @@ class Namer:
         """A name met before goes to the group that is most like it. The others get new ones."""
         met, names = list(self._met), [""] * len(groups)
         fit = np.array([known[group].mean(0) for group in groups])
-        least = EVEN if len(met) < MOST_SYMBOLS else -1
+        least = DIFFERENT if len(met) < MOST_SYMBOLS else -1
         while fit.size and fit.max() >= least:
             group, symbol = divmod(int(fit.argmax()), len(met))
             names[group] = met[symbol]

@@ -47,7 +47,7 @@ class Reader:
         if not spots:
             return Reading((), mishaps.HAND if hand else "")
         spots.sort(key=lambda spot: (spot.at[1], spot.at[0]))
-        doubts = ({mishaps.HAND: []} if hand else {}) | mishaps.mishaps(spots)
+        doubts: dict[str, list[int]] = ({mishaps.HAND: []} if hand else {}) | mishaps.mishaps(spots)
 
         shades, palette = np.array([spot.seen[COLOURS] for spot in spots]), self._palette
         if palette is None and self._colors:

@@ -122,7 +122,7 @@ class Watcher:
         if self._table is None:
             return False
         before, old_dice = self._table
-        new = motion.changed(glance, before).astype(np.uint8)
+        new: Image = motion.changed(glance, before).astype(np.uint8)
         for die in (*dice, *old_dice):
             cv2.circle(
                 new, (round(die.x * scale), round(die.y * scale)), math.ceil(1.2 * die.size * scale), 0, -1

@@ -1,0 +1,65 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from pi_app.cli import dice_referee
+from pi_app.events import Refused
+from pi_app.storage import photos
+from tests.vision.rolls import PIPS, picture, poses
+
+
+def run(*words):
+    return CliRunner().invoke(dice_referee, words, catch_exceptions=False)
+
+
+def lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def album(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    photos.save(picture(poses(0, 24)), Path("roll.jpg"))
+    photos.save(picture([]), Path("empty.jpg"))
+
+
+def test_read_prints_a_line_for_each_photograph_that_opens():
+    photos.save(picture(poses(0), hand=(600, 200)), Path("hand.jpg"))
+    result = run("read", "roll.jpg", "gone.jpg", "empty.jpg", "hand.jpg", "--json")
+    roll, empty, hand = lines(result)
+    assert (result.exit_code, result.stderr.count("gone.jpg: cannot be opened")) == (1, 1)
+    assert (roll["file"], roll["verdict"], len(roll["dice"])) == ("roll.jpg", "match", 24)
+    assert list(roll["dice"][0]) == ["x", "y", "size", "color", "face"]
+    assert empty == {"file": "empty.jpg", "verdict": "empty", "matches": [], "dice": []}
+    assert (hand["verdict"], hand["reason"]) == ("unsure", "a hand is over the dice")
+
+
+def test_read_speaks_to_people_and_overwrites_no_picture():
+    roll = [pose._replace(face=face) for pose, face in zip(poses(0, 4, PIPS), "3361", strict=True)]
+    photos.save(picture(roll), Path("pips.jpg"))
+    result = run("read", "pips.jpg", "pips.jpg", "--dice", "pips", "--annotate", "drawn")
+    assert result.stdout == "pips.jpg: match: 3\n  2 orange: 3, 6\n  2 white: 1, 3\n" * 2
+    assert {path.name for path in Path("drawn").iterdir()} == {"pips-read.jpg", "pips-read-2.jpg"}
+
+
+def test_what_teach_writes_read_uses():
+    result = run("teach", "roll.jpg", "empty.jpg", "--out", "sets/dice.json")
+    assert (result.exit_code, result.stderr) == (0, "empty.jpg: no dice to learn from\n")
+    assert (
+        f"Learnt {len({pose.face for pose in poses(0, 24)})} faces from 24 dice, in two colours"
+        in result.stdout
+    )
+    file = Path("sets/dice.json")
+    file.write_text(file.read_text().replace("symbol-", "mine-"))
+    (roll,) = lines(run("read", "roll.jpg", "--dice", str(file), "--json"))
+    assert all(die["face"].startswith("mine-") for die in roll["dice"])
+
+
+@pytest.mark.parametrize(("out", "cause"), [("roll.jpg", "names a photograph"), ("dice.json", "No dice")])
+def test_teach_writes_nothing_when_it_refuses(out, cause):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    with pytest.raises(Refused, match=cause):
+        run("teach", "--out", out, "empty.jpg")
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before

@@ -1,0 +1,97 @@
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from pi_app.events import verdict
+from pi_app.storage import photos
+from pi_app.virtual.painter import Pose
+from pi_app.vision import mishaps
+from pi_app.vision.reader import Reader
+from tests.bench import accuracy
+from tests.vision.rolls import PIPS, SIZE, names, one_to_one, paired, picture, poses
+
+
+def test_faces_keep_their_names_for_a_whole_game():
+    reader, pairs = Reader(), set()
+    for seed, count in enumerate([12, 36, 7, 2, 12, 1, 36]):
+        roll = poses(seed, count)
+        pairs |= names(roll, reader.read(picture(roll)))
+    assert one_to_one(pairs)
+    assert {name for _, name in pairs} == {f"symbol-{n}" for n in range(1, 13)}
+
+
+@pytest.mark.parametrize("dice", ["pips", None])
+def test_pips_are_counted_whether_or_not_they_are_announced(dice):
+    roll = poses(1, 24, PIPS)
+    assert names(roll, Reader(dice).read(picture(roll))) == {(face, face) for face in PIPS}
+
+
+@pytest.mark.parametrize("width", [30, 40, 100, 250, 600])
+def test_dice_of_any_size_are_found(width):
+    roll = [Pose("white", face, 110 + 100 * i, 100 + 20 * i, 25 * i) for i, face in enumerate("625")]
+    image = picture(roll)[: 720 if width < 200 else 240, : 1280 if width < 200 else 420]
+    scale = width / SIZE
+    reading = Reader("pips").read(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+    assert (reading.reason, [die.face for die in reading.dice]) == ("", list("625"))
+    assert [die.size for die in reading.dice] == pytest.approx([width] * 3, rel=0.15)
+
+
+def test_any_two_colours_stand_for_orange_and_white():
+    roll, reader = poses(2, 10, PIPS), Reader("pips")
+    blue_and_white = picture(roll)[..., ::-1].copy()
+    assert names(roll, reader.read(blue_and_white))
+    only_blue = [pose for pose in roll if pose.color == "orange"]
+    assert names(only_blue, reader.read(picture(only_blue)[..., ::-1].copy()))
+    assert {die.color for die in Reader("pips").read(picture(only_blue)[..., ::-1].copy()).dice} == {"other"}
+
+
+def test_a_blank_face_is_a_face():
+    roll = [Pose(color, face, 200 + 150 * i, 300, 0) for i, (color, face) in enumerate(
+        [("orange", "star"), ("white", "moon"), ("white", "key"), ("orange", "cat")]
+    )]  # fmt: skip
+    image = picture(roll)
+    for pose in roll[:2]:
+        image[274:326, pose.x - 26 : pose.x + 26] = image[273, pose.x]
+    reading = Reader().read(image)
+    faces = [die.face for die in paired(roll, reading.dice)]
+    assert (reading.reason, verdict(reading.dice)) == ("", "match")
+    assert faces[0] == faces[1]
+    assert len(set(faces)) == 3
+
+
+def test_a_hand_is_a_reason_not_to_rule():
+    assert Reader().read(picture(poses(3), hand=(600, 250))).reason == mishaps.HAND
+
+
+def test_darkness_is_not_an_empty_table():
+    assert Reader().read(picture(poses(3)) // 40).reason == mishaps.DARK
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 2), (33, 47), (720, 1280)])
+def test_a_picture_of_nothing_is_empty(shape):
+    reading = Reader().read(np.random.default_rng(0).integers(90, 130, (*shape, 3), np.uint8))
+    assert (reading.dice, reading.reason) == ((), "")
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [("cocked", mishaps.COCKED), ("stacked", mishaps.STACKED), ("flat", "")]
+)
+def test_a_die_that_does_not_lie_flat_is_pointed_out(name, reason):
+    reading = Reader().read(photos.load(Path(__file__).with_name("pictures") / f"{name}.jpg"))
+    assert (reading.reason, len(reading.doubtful)) == (reason, 1 if reason else 0)
+
+
+@pytest.mark.shared
+def test_no_rendered_roll_is_read_wrongly():
+    counts = accuracy.tally(accuracy.labels("rendered/meadow", "rolls/")[::3], accuracy.fresh(None))
+    assert counts["wrong"] == 0
+    assert counts["right"] >= 21
+
+
+@pytest.mark.shared
+def test_photographs_that_training_left_out_are_read():
+    counts = accuracy.tally(accuracy.labels("photos", "damiantab")[::3], accuracy.fresh("pips"))
+    assert counts["wrong"] == 0
+    assert counts["right"] >= 18
