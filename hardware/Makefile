@@ -42,7 +42,7 @@ $(VIEWS): $(PICTURES)/%.png: parts/views.scad $(POD) $(TRAY) $(MOUNT)
 $(CARDBOARD): $(PICTURES)/%.png: parts/cardboard.scad parts/sizes.scad
 	$(DRAW)
 
-stickers/stickers.svg: stickers/sheet.py ../pi_app/virtual/box.py $(wildcard ../pi_app/virtual/pictures/*.svg)
+stickers/stickers.svg: stickers/sheet.py ../pi_app/virtual/box.py $(wildcard ../pi_app/artwork/pictures/*.svg)
 	$(PYTHON) $< > $@
 
 stickers/stickers.pdf: stickers/stickers.svg

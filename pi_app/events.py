@@ -10,8 +10,12 @@ Verdict = Literal["match", "nada", "one-color", "empty"]
 Level = Literal["easy", "fair", "sharp"]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Span = Annotated[float, Meta(ge=0, le=60)]
+Fraction = Annotated[float, Meta(ge=0, le=1)]
+Tray = tuple[Fraction, Fraction, Fraction, Fraction]  # left, top, right and bottom, in the frame
 
 COLORS: tuple[Color, Color] = ("orange", "white")
+WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
+LOG_VERSION = 1
 
 
 class Refused(Exception):

@@ -5,16 +5,19 @@ from random import Random
 from pi_app.events import (
     COLORS,
     Bid,
+    Blind,
     Challenge,
     Count,
     Die,
     Leave,
     Lost,
     Moving,
+    Pause,
     Pick,
     Picker,
     Press,
     Recount,
+    Result,
     Resume,
     Start,
     Still,
@@ -24,6 +27,7 @@ from pi_app.events import (
     matches,
 )
 from pi_app.referee import referee_for
+from pi_app.referee.claims import ByHand
 from pi_app.referee.liars import LiarsReferee
 
 SYMBOLS = "abcdefghijkl"
@@ -105,7 +109,8 @@ def _mishap(play, random):
         (Undo,), (Resume,), (Moving,), (Unsure, "cocked"), (Tick,), (Picker, player),
         (Pick, player, random.choice(SYMBOLS)), (Press, player, random.choice(["match", "nada"])),
         (Bid, player, random.randint(-1, 30), random.randint(0, 7)), (Challenge, player),
-        (Recount, random.randint(0, 9)),
+        (Recount, random.randint(0, 9)), (Blind,), (Pause,),
+        (Result, random.random() < 0.7, random.randint(0, 3), random.randint(0, 3)),
     ]  # fmt: skip
     rare = [(Lost, random.choice(COLORS), player), (Leave, player)]
     play.tell(
@@ -115,7 +120,11 @@ def _mishap(play, random):
 
 def _nada_move(play, random):
     referee, pile = play.referee, play.referee.game.pile
-    if referee.race or referee.wait:
+    if referee.paused:
+        play.tell(Resume)
+    elif isinstance(referee.wait, ByHand):
+        play.tell(Result, random.random() < 0.8, 1, 1)
+    elif referee.race or referee.wait:
         symbols = matches(play.dice) if random.random() < 0.8 else SYMBOLS
         play.take(random.choice(symbols or SYMBOLS)).wait(random.choice([0, 3]))
     elif play.live:

@@ -58,7 +58,7 @@ class Peek:
         return False
 
     def film(self, now):
-        return self.camera.frames(now)[0].image
+        return next((frame.image for frame in self.camera.frames(now)), self.frame)
 
 
 def settings_for(game="classic", players=("Ada", "Ben"), **changes):

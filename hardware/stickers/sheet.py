@@ -16,7 +16,7 @@ COLORS = {"orange": (23, ORANGE, "#fff"), "white": (109, "#fff", ORANGE)}
 
 def picture(name: str) -> str:
     """The picture's shapes, in whatever ink they are used with."""
-    svg = (files("pi_app.virtual") / "pictures" / f"{name}.svg").read_text(encoding="utf-8")
+    svg = (files("pi_app.artwork") / "pictures" / f"{name}.svg").read_text(encoding="utf-8")
     shapes = svg[svg.index(">") + 1 : svg.rindex("</svg>")].replace("#000", "currentColor")
     return f'<g id="{name}" fill="currentColor" transform="scale({PICTURE / 100})">{shapes}</g>'
 

@@ -5,7 +5,7 @@ from random import Random
 
 from pi_app.app.sitting import Sitting
 from pi_app.app.workers import Workers
-from pi_app.events import Level, Refused, Start
+from pi_app.events import LOG_VERSION, Level, Refused, Start
 from pi_app.games import GAMES
 from pi_app.referee.rulings import Ruling
 from pi_app.virtual.table import FRAME
@@ -16,7 +16,7 @@ STUCK = 300.0  # seconds of the game's time with no ruling
 
 def demo_start(game: str) -> Start:
     bots = dict(list(BOTS.items())[: GAMES[game].most])
-    return Start(0.0, 1, game, tuple(bots), bots=bots, table="virtual")
+    return Start(0.0, LOG_VERSION, game, tuple(bots), bots=bots, table="virtual")
 
 
 def unseen_sitting(game: str, seed: int | None) -> Sitting:

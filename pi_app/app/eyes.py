@@ -10,30 +10,34 @@ from typing import Literal
 from cv2.typing import MatLike
 
 from pi_app.devices.camera import Camera, Frame
-from pi_app.events import Blind, Moving, Sight, Unsure
-from pi_app.flow.settings import Tray
+from pi_app.events import Blind, Moving, Sight, Tray, Unsure
 from pi_app.games import GAMES
 from pi_app.games.nada import NadaGame
 from pi_app.vision.dice_set import DiceSet
-from pi_app.vision.reader import Reader
+from pi_app.vision.reader import Reader, Reading
 from pi_app.vision.watcher import Watcher
 
-WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
 FROZEN = 2.0  # seconds with no frame: fewer than the timeline would wait
 HUNG = 10.0
 RETRY = 2.0  # seconds, after the reader has failed
 BACKLOG = 12  # frames that may wait for a busy reader
 
 Dice = DiceSet | Literal["pips"] | None
+Read = Callable[[MatLike], Reading]
 Seen = tuple[Sight, MatLike | None]
 
 
-def reader_for(game: str, dice: Dice) -> Reader:
-    return Reader(dice) if issubclass(GAMES[game], NadaGame) else Reader("pips", colors=False)
+def reader_for(game: str, dice: Dice) -> Read:
+    return (Reader(dice) if issubclass(GAMES[game], NadaGame) else Reader("pips", colors=False)).read
+
+
+def in_tray(image: MatLike, tray: Tray) -> MatLike:
+    (height, width), (left, top, right, bottom) = image.shape[:2], tray
+    return image[round(top * height) : round(bottom * height), round(left * width) : round(right * width)]
 
 
 class Eyes:
-    def __init__(self, camera: Camera, reader: Callable[[], Reader], tray: Tray, worker: Executor) -> None:
+    def __init__(self, camera: Camera, reader: Callable[[], Read], tray: Tray, worker: Executor) -> None:
         self.camera, self.tray = camera, tray
         self.frame: MatLike | None = None  # the newest
         self.until = 0.0  # no later sight will be stamped before this
@@ -52,16 +56,17 @@ class Eyes:
         if len(self._waiting) > BACKLOG:
             self._waiting = self._waiting[::-2][::-1]
         seen = self._collect()
-        if self._job:
+        if self.reading(now):
             return seen
-        if self._waiting:
+        if self._waiting and not self._job:
+            self._watcher = None if self._blind else self._watcher
             self._job, self._waiting = self._worker.submit(self._watch, self._waiting), []
             self._blind, self._submitted = False, now
             return seen + self._collect()
-        if self.camera.trouble or now > self._filmed + FROZEN:
+        if self._job or self.camera.trouble or now > self._filmed + FROZEN:
             # Stamped with the last picture, so that no deadline falls on a table that nobody saw.
             seen += [] if self._blind else [(Blind(self.until), None)]
-            self._blind, self._watcher, self.frame, self.until = True, None, None, now
+            self._blind, self.frame, self.until = True, None, now
         return seen
 
     def reading(self, now: float) -> bool:
@@ -73,7 +78,7 @@ class Eyes:
             return []
         (seen, until), self._job = self._job.result(), None
         self.until = max(self.until, until)
-        return seen
+        return [] if self._blind else seen  # it had been given up for hung
 
     def _watch(self, frames: list[Frame]) -> tuple[list[Seen], float]:
         seen: list[Seen] = []
@@ -81,7 +86,7 @@ class Eyes:
             return seen, frames[-1].t
         try:
             if self._watcher is None:
-                self._watcher = Watcher(self._reader().read, self.tray)
+                self._watcher = Watcher(self._reader(), self.tray)
                 seen.append((Moving(frames[0].t), None))
             for frame in frames:
                 seen += [(sight, self._watcher.picture) for sight in self._watcher.see(frame.t, frame.image)]

@@ -2,6 +2,7 @@
 
 import logging
 import subprocess
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,21 +14,22 @@ from cv2.typing import MatLike
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
+from pi_app.app.classroom import Classroom
 from pi_app.app.eyes import Dice
 from pi_app.app.records import Records
 from pi_app.app.sitting import RealTable, Sitting
 from pi_app.app.studio import Studio
-from pi_app.app.workers import Workers
+from pi_app.app.workers import Errands, Workers
 from pi_app.devices.buzzers import Buzzers, Edge, Pod
 from pi_app.devices.gpio import CONSOLE_KEY
-from pi_app.events import End, Event, Newer, Refused, Start
+from pi_app.events import End, Event, Newer, Refused, Start, Tray
 from pi_app.flow.flow import CONSOLE, Flow
 from pi_app.flow.home import HomePage, sit_down
 from pi_app.flow.idle import doze
 from pi_app.flow.lesson import LessonPage
 from pi_app.flow.playing import GamePage, PausePage
 from pi_app.flow.ports import Board
-from pi_app.flow.settings import Settings, Tray
+from pi_app.flow.settings import Settings
 from pi_app.flow.setup import guide
 from pi_app.storage import dice_sets, games, log
 from pi_app.storage import settings as settings_file
@@ -35,6 +37,7 @@ from pi_app.storage.files import data_folder, set_aside
 
 LONG_NOTICE = 15.0
 MEND_EVERY = 1.0
+UNSAVED_GAMES = 20  # that wait in memory for the disk to mend
 
 
 class Loudspeaker(Protocol):
@@ -64,7 +67,9 @@ class Machine:
         self.running = True
         self.sitting: Sitting | None = None
         self.faults: list[Callable[[], str]] = []  # of parts that should be there, and never were
-        self.studio = Studio(settings, workers, self.save)
+        self._errands = Errands(workers.vision)
+        self.studio = Studio(settings, self._errands, self.save)
+        self.classroom = Classroom(settings, self._errands, self.save)
         self.records = Records(workers.disk)
         self.flow = Flow(self, now)
         self.flow.open(HomePage(self.flow))
@@ -72,6 +77,8 @@ class Machine:
         self._random = random or Random()
         self._buzzer_trouble: list[str] = []
         self._unsaved = ""
+        self._unsaved_logs: deque[log.Writer] = deque(maxlen=UNSAVED_GAMES)
+        self._folder: Path | None = None  # the latest game's, which the disk may not have
         self._mended = now
         self._set_volume()
 
@@ -91,7 +98,10 @@ class Machine:
             [*keys, *(edge for report in reports for edge in report.edges)], key=lambda e: e.t
         ):
             key = CONSOLE if edge.key == CONSOLE_KEY else edge.key
-            flow.down(key, edge.t, edge.uncertainty, edge.clock) if edge.down else flow.up(key)
+            if edge.down:
+                flow.down(key, edge.t, edge.uncertainty, edge.clock)
+            else:
+                flow.up(key)
         if sitting := self.sitting:
             for n, report in enumerate(reports):
                 sitting.timeline.report(f"buzzers-{n}", report.until - sitting.origin, now - sitting.origin)
@@ -109,8 +119,10 @@ class Machine:
 
     def close(self) -> None:
         """A game that is not over is left to be resumed."""
+        if self.sitting and self.sitting.referee.over:
+            self.end()
         if self.sitting:
-            self.end() if self.sitting.referee.over else self.sitting.close()
+            self.sitting.close()
         self.studio.keep_open(False)
         for buzzers in self._buzzers:
             buzzers.close()
@@ -137,11 +149,14 @@ class Machine:
 
     def begin(self, start: Start) -> Sitting:
         self._workers.disk.submit(games.prune_pictures, games.PICTURES_CAP)
-        return self._sit(replace(start, id=uuid4().hex), games.new_game())
+        self._folder = games.new_game(self._folder)
+        return self._sit(replace(start, id=uuid4().hex), self._folder)
 
     def end(self) -> None:
         if self.sitting:
             self.sitting.end()
+            if self.sitting.log and self.sitting.log.trouble:
+                self._unsaved_logs.append(self.sitting.log)
             self.sitting = None
 
     def switch_off(self) -> None:
@@ -174,7 +189,7 @@ class Machine:
         return self.sitting.album.get(name) if self.sitting else None
 
     def crops(self, group: int) -> Sequence[MatLike]:
-        crops = self.studio.crops
+        crops = self.classroom.crops
         return crops[group] if group < len(crops) else ()
 
     @property
@@ -184,12 +199,15 @@ class Machine:
 
     def _film(self, now: float) -> None:
         self.studio.keep_open(self._filming)
-        if self.flow.page.uses_camera:
-            self.studio.step(now, teaching=isinstance(self.flow.page, LessonPage))
+        if isinstance(self.flow.page, LessonPage):
+            for seen in self.studio.look(now, self.settings.camera.tray):
+                self.classroom.see(*seen)
+        elif self.flow.page.uses_camera:
+            self.studio.check(now)
         elif not self.sitting:
-            self.studio.camera.frames(now)  # or the next game would begin with old ones
+            self.studio.rest(now)
         try:
-            self.studio.finish_jobs()
+            self._errands.finish()
         except Refused as refusal:
             self.flow.refuse(str(refusal))
 
@@ -239,6 +257,11 @@ class Machine:
         self._sounds.mend()
         if self.sitting and self.sitting.log:
             self.sitting.log.flush()
+        while self._unsaved_logs:
+            self._unsaved_logs[0].close()
+            if self._unsaved_logs[0].trouble:
+                break
+            self._unsaved_logs.popleft()
         if self._unsaved:
             self.save()
 

@@ -7,7 +7,7 @@ from pi_app.flow.playing import search_time
 from pi_app.flow.ports import Board
 from pi_app.games.practice import Practice
 from pi_app.referee.base import Referee
-from pi_app.storage.history import History, Result, Standing
+from pi_app.storage.history import History, PlayedGame, Standing
 
 LEADERS = 8
 NAMES = 24
@@ -56,7 +56,7 @@ class Records:
         self.board = Board(leaders, records, names, bests)
 
 
-def result_of(referee: Referee) -> Result:
+def result_of(referee: Referee) -> PlayedGame:
     start = referee.start
 
     def standing(name: str) -> Standing:
@@ -70,4 +70,4 @@ def result_of(referee: Referee) -> Result:
 
     seconds = search_time(referee) if isinstance(referee.game, Practice) else referee.t - start.t
     game = f"{start.game}-series" if start.games > 1 else start.game  # so that it sets no record for one game
-    return Result(start.id, datetime.now(UTC), game, tuple(map(standing, start.players)), seconds)
+    return PlayedGame(start.id, datetime.now(UTC), game, tuple(map(standing, start.players)), seconds)

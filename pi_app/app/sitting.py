@@ -8,13 +8,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pi_app.app.eyes import WHOLE, Dice, Eyes, reader_for
+from pi_app.app.eyes import Dice, Eyes, Read, reader_for
+from pi_app.app.names import keeping_names
 from pi_app.app.workers import Workers
 from pi_app.bots.liars import LiarsBot
 from pi_app.bots.nada import NadaBot, Take
 from pi_app.devices.camera import Camera
-from pi_app.events import End, Event, Moving, Pause, Resume, Sight, Start, Still, Tick
-from pi_app.flow.settings import Tray
+from pi_app.events import WHOLE, Blind, End, Event, Moving, Pause, Resume, Sight, Start, Still, Tick, Tray
 from pi_app.games.all_in import AllIn
 from pi_app.games.secret_throw import SecretThrow
 from pi_app.referee import referee_for
@@ -59,15 +59,21 @@ class Sitting:
         self.now = referee.t
         self.origin = now - referee.t
         self.held = False  # the bots wait while people look at something
+        self.by_hand = False  # the players have asked to do without the camera
         self.timeline = Timeline(referee.t)
         self.album = Album(folder, workers.disk)
         self.log = Writer(folder / LOG, workers.disk) if folder else None
         self.refusal = ""
-        self.hands = None if real else _dealer(referee, random)
+        self.hands: Dealer | None = None
         # The virtual table is filmed on the game's clock, and a real one on the machine's.
         self._camera_origin = self.origin if real else 0.0
-        real = real or RealTable(self.hands.table)  # type: ignore[union-attr]
-        self.eyes = Eyes(real.camera, partial(reader_for, start.game, real.dice), real.tray, workers.vision)
+        if not real:
+            self.hands = _dealer(referee, random)
+            real = RealTable(self.hands.table)
+        reader: Callable[[], Read] = partial(reader_for, start.game, real.dice)
+        if past and real.dice is None:
+            reader = keeping_names(reader, past, self.album.read, real.tray)
+        self.eyes = Eyes(real.camera, reader, real.tray, workers.vision)
         self._bots = _bots(referee, self.hands, random)
         self._unseen: Sight | None = None
         if past is None:
@@ -86,6 +92,10 @@ class Sitting:
 
     def send(self, event: Event) -> None:
         self.timeline.add(event)
+
+    def judge_by_hand(self, wanted: bool) -> None:
+        self.by_hand, t = wanted, self.referee.t
+        self._tell(Blind(t) if wanted else replace(self._unseen or Moving(t), t=t))
 
     def step(self, now: float) -> list[Ruling]:
         given = len(self.referee.rulings)
@@ -137,10 +147,10 @@ class Sitting:
         watched = self.referee.watching
         if isinstance(event, Sight):
             self._unseen = event
-            if not watched:
+            if self.by_hand or not watched:
                 return
         self._tell(event)
-        if self._unseen and self.referee.watching and not watched:
+        if self._unseen and self.referee.watching and not (watched or self.by_hand):
             self._tell(replace(self._unseen, t=event.t))
 
     def _tell(self, event: Event) -> None:

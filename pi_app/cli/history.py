@@ -11,7 +11,7 @@ from statistics import fmean
 import click
 
 from pi_app.events import Refused
-from pi_app.storage.history import History, Result
+from pi_app.storage.history import History, PlayedGame
 
 COLUMNS = ("id", "played", "game", "seconds", "name", "bot", "score", "won", "right", "wrong")
 
@@ -30,12 +30,12 @@ def command(as_json: bool, as_csv: bool) -> None:
     click.echo(output, nl=False)
 
 
-def _json(results: list[Result]) -> bytes:
+def _json(results: list[PlayedGame]) -> bytes:
     games = (asdict(result) | {"played": result.played.isoformat(timespec="seconds")} for result in results)
     return "".join(f"{json.dumps(game)}\n" for game in games).encode()
 
 
-def _csv(results: list[Result]) -> bytes:
+def _csv(results: list[PlayedGame]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow((*COLUMNS, "mean_reaction", "fastest_reaction"))

@@ -49,7 +49,7 @@ def filmed(game: log.Log, video: Path, dice: str | None) -> list[Event]:
     from pi_app.storage import dice_sets
     from pi_app.vision.watcher import Watcher
 
-    watcher = Watcher(reader_for(game.start.game, dice_sets.choose(dice)).read)
+    watcher = Watcher(reader_for(game.start.game, dice_sets.choose(dice)))
     seen: list[Event] = []
     end = 0.0
     for frame in frames(video):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pi_app.devices import pi_camera, video, webcam
 from pi_app.devices.camera import Camera
-from pi_app.devices.capture import Capture, Lost, Source
+from pi_app.devices.capture import Capture, NoPictures, Source
 
 _labels: dict[str, str] = {}  # asking the Pi's cameras takes too long to do twice
 
@@ -16,7 +16,7 @@ _labels: dict[str, str] = {}  # asking the Pi's cameras takes too long to do twi
 def find() -> list[str]:
     """The names of the cameras that are connected. Can take a second or two."""
     modules = {}
-    with suppress(Lost):
+    with suppress(NoPictures):
         modules = {f"pi:{number}": module.label for number, module in pi_camera.modules().items()}
     _labels.update(modules)
     return [*modules, *webcam.find()]

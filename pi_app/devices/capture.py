@@ -18,7 +18,6 @@ from pi_app.devices.camera import Frame
 QUEUE = 8  # frames; the oldest go if nobody collects them
 STARTING = 8.0  # seconds that a camera may take over its first frame
 SILENCE = 2.0  # and over each later one
-REPEATING = 5.0  # a sensor is never free of noise for this long
 PAUSE = 1.0  # between tries
 LOCKING = 8.0
 
@@ -29,7 +28,7 @@ BUSY = "Another program is using the camera."
 log = logging.getLogger(__name__)
 
 
-class Lost(Exception):
+class NoPictures(Exception):
     """The camera gives no pictures. The message is for the screen."""
 
 
@@ -39,7 +38,7 @@ class Source(Protocol):
     live: bool
 
     def read(self) -> Frame | None:
-        """Wait a little for a frame. Raises `Lost`."""
+        """Wait a little for a frame. Raises `NoPictures`."""
 
     def lock(self) -> dict[str, float]:
         """The controls that would hold the picture as it is now."""
@@ -57,7 +56,7 @@ class Capture:
         self._locks: SimpleQueue[Future[dict[str, float]]] = SimpleQueue()
         self._closed = threading.Event()
         self._lost = ""
-        self._latest = self._changed = 0.0
+        self._latest = 0.0
         self._seen: MatLike = np.zeros(0)
         self._due = time.monotonic() + STARTING
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -93,7 +92,7 @@ class Capture:
                 with closing(self._open_source(self._controls)) as source:
                     self._watch(source)
                 continue
-            except Lost as lost:
+            except NoPictures as lost:
                 self._lost = str(lost)
             except Exception:
                 if self._lost != FROZEN:
@@ -106,23 +105,20 @@ class Capture:
         self._due = time.monotonic() + STARTING
         while not self._closed.is_set():
             frame, now = source.read(), time.monotonic()
-            if frame is None:
+            if frame is None or (source.live and self._repeats(frame.image)):
                 if now > self._due:
-                    raise Lost(FROZEN)
+                    raise NoPictures(FROZEN)
                 continue
-            if source.live and self._repeats(frame.image, now):
-                raise Lost(FROZEN)
             self._latest = max(self._latest, frame.t)
             self._due, self._lost = now + SILENCE, ""
             self._frames.append(Frame(self._latest, frame.image))
             if not self._locks.empty() and self._lock(source):
                 return
 
-    def _repeats(self, image: MatLike, now: float) -> bool:
-        sample = image[::8, ::8]
-        if not np.array_equal(sample, self._seen):
-            self._seen, self._changed = sample, now
-        return now - self._changed > REPEATING and bool(sample.std() > 10)  # a covered lens is only black
+    def _repeats(self, image: MatLike) -> bool:
+        """A sensor is never free of noise, so the very same picture is an old one, unless it is flat."""
+        before, self._seen = self._seen, image[::8, ::8]
+        return np.array_equal(self._seen, before) and bool(before.std((0, 1)).max() > 10)
 
     def _lock(self, source: Source) -> bool:
         request, before = self._locks.get(), self._controls

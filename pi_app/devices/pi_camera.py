@@ -16,7 +16,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pi_app.devices.camera import Frame
-from pi_app.devices.capture import BUSY, FROZEN, Lost
+from pi_app.devices.capture import BUSY, FROZEN, NoPictures
 
 PROGRAM = "rpicam-vid"
 RATE = 15
@@ -46,9 +46,9 @@ def modules() -> dict[int, Module]:
     try:
         run = subprocess.run([PROGRAM, "--list-cameras"], capture_output=True, timeout=10, check=False)
     except FileNotFoundError as error:
-        raise Lost(NO_PROGRAM) from error
+        raise NoPictures(NO_PROGRAM) from error
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise Lost(FROZEN) from error
+        raise NoPictures(FROZEN) from error
     return parse_listing((run.stdout + run.stderr).decode(errors="replace"))
 
 
@@ -73,7 +73,7 @@ class PiCamera:
     def __init__(self, number: int, controls: Mapping[str, float]) -> None:
         module = modules().get(number)
         if module is None:
-            raise Lost(NO_MODULE)
+            raise NoPictures(NO_MODULE)
         self._picture = np.empty((module.height * 3 // 2, module.width), np.uint8)
         self._filled = 0
         self._unread = self._errors = b""
@@ -146,7 +146,7 @@ class PiCamera:
         if self._pictures in ready:
             count = os.readv(self._pictures, [self._picture.data.cast("B")[self._filled :]])
             if not count:
-                raise Lost(BUSY if re.search(rb"acquire|busy|in use", self._errors) else FROZEN)
+                raise NoPictures(BUSY if re.search(rb"acquire|busy|in use", self._errors) else FROZEN)
             self._filled += count
 
     def _note(self, data: bytes) -> None:

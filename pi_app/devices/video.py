@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 
 from pi_app.devices.camera import Frame
-from pi_app.devices.capture import Lost
+from pi_app.devices.capture import NoPictures
 from pi_app.events import Refused
 
 USUAL_RATE = 30.0
@@ -68,7 +68,7 @@ class Playback:
         try:
             return next(self._frames, at_end) if at_end else next(self._frames)
         except Refused as refusal:
-            raise Lost(str(refusal)) from refusal
+            raise NoPictures(str(refusal)) from refusal
 
 
 def _open(path: Path) -> cv2.VideoCapture:

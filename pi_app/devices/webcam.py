@@ -13,7 +13,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pi_app.devices.camera import Frame
-from pi_app.devices.capture import BUSY, FROZEN, UNPLUGGED, Lost
+from pi_app.devices.capture import BUSY, FROZEN, UNPLUGGED, NoPictures
 from pi_app.devices.video import hush_opencv
 
 SIZE = (1280, 720)
@@ -97,9 +97,9 @@ class Webcam:
         elif name.isdecimal():
             self._capture = cv2.VideoCapture(int(name))
         else:
-            raise Lost(UNPLUGGED)
+            raise NoPictures(UNPLUGGED)
         if not self._capture.isOpened():
-            raise Lost(BUSY if V4L2 else NOT_OPENED)
+            raise NoPictures(BUSY if V4L2 else NOT_OPENED)
         # Uncompressed, this size comes at 10 frames a second or fewer.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
@@ -165,7 +165,7 @@ class Webcam:
             self._grab()
             if n >= frames - 1 and (image := self._decode()) is not None:
                 return image
-        raise Lost(FROZEN)
+        raise NoPictures(FROZEN)
 
     def _grab(self) -> None:
         if self._capture.grab():
@@ -173,7 +173,7 @@ class Webcam:
         # `isOpened` stays true after the cable is pulled.
         if self._node:
             self._check_node(self._node)
-        raise Lost(FROZEN if self._decoded > -inf else BUSY if V4L2 else NOT_OPENED)
+        raise NoPictures(FROZEN if self._decoded > -inf else BUSY if V4L2 else NOT_OPENED)
 
     def _decode(self) -> MatLike | None:
         try:
@@ -185,11 +185,11 @@ class Webcam:
     @staticmethod
     def _check_node(node: Path) -> None:
         if not node.exists():
-            raise Lost(UNPLUGGED)
+            raise NoPictures(UNPLUGGED)
         if not os.access(node, os.R_OK | os.W_OK):
-            raise Lost(FORBIDDEN)
+            raise NoPictures(FORBIDDEN)
         if _says(NODES / node.resolve().name, "name").startswith(RAW_RECEIVERS):
-            raise Lost(RAW)
+            raise NoPictures(RAW)
 
 
 def _says(node: Path, what: str) -> str:

@@ -1,6 +1,7 @@
 """Where the players are, and what a button means there."""
 
 from dataclasses import replace
+from functools import partial
 
 from pi_app.events import Button, Refused
 from pi_app.flow.page import Action, Page
@@ -33,7 +34,8 @@ class Flow:
 
     @property
     def seats(self) -> Seats:
-        players, pods = self.machine.settings.players, self.machine.pods
+        players = next((page.guests for page in self.pages if page.guests), self.machine.settings.players)
+        pods = self.machine.pods
         if not self._seats or not self._seats.describes(players, pods):
             self._seats = Seats(players, pods)
         return self._seats
@@ -107,12 +109,13 @@ class Flow:
             self.do(self.machine.switch_off)
         fresh = {key: seconds for key, seconds in held.items() if key not in self._answered}
         long = {seats.meaning(key) for key, seconds in fresh.items() if HOLD <= seconds < 3 * HOLD}
-        both = any(
-            meaning and (meaning[0], "match") in long and (meaning[0], "nada") in long for meaning in long
-        )
+        both = [
+            player for player, button in filter(None, long) if button == "match" and (player, "nada") in long
+        ]
         if both or fresh.get(CONSOLE, 0) >= HOLD:
             self._answered |= held.keys()
-            self.do(self.page.back)
+            since = now - max(seconds for seconds in fresh.values() if seconds < 3 * HOLD) if both else now
+            self.do(partial(self.page.hold_both, both[0], since) if both else self.page.back)
             return
         for key, seconds in fresh.items():
             meaning = seats.meaning(key)

@@ -7,7 +7,7 @@ from pi_app.flow.flow import Flow
 from pi_app.flow.idle import BoardPage
 from pi_app.flow.liars import LiarsPage
 from pi_app.flow.nada import NadaPage
-from pi_app.flow.page import Item, Menu, Page, following
+from pi_app.flow.page import Caution, Item, Page, following
 from pi_app.flow.players import PlayersPage
 from pi_app.flow.playing import GamePage
 from pi_app.flow.ports import Sitting
@@ -52,7 +52,7 @@ class HomePage(Page):
         ]
         if not self.machine.appliance:
             return [*items, Item("Quit", self.machine.switch_off, "cross")]
-        sure = Menu(flow, "Switch off?", [Item("Yes, switch off", self.machine.switch_off, "cross")])
+        sure = Caution(flow, "Switch off?", [Item("Yes, switch off", self.machine.switch_off, "cross")])
         return [*items, Item("Switch off", lambda: flow.open(sure), "cross")]
 
 

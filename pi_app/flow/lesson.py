@@ -54,11 +54,11 @@ class LessonPage(Page):
 
     def __init__(self, flow: Flow, then: Action) -> None:
         super().__init__(flow)
-        self.studio, self._then = self.machine.studio, then
-        self.studio.begin_lesson()
+        self.classroom, self._then = self.machine.classroom, then
+        self.classroom.begin()
 
     def update(self) -> None:
-        rolls, groups = self.studio.rolls, len(self.studio.groups)
+        rolls, groups = self.classroom.rolls, len(self.classroom.groups)
         self.note = (
             f"Rolls: {rolls}. Pictures: {groups}. Go on until no new picture turns up" if rolls else ""
         )
@@ -66,33 +66,33 @@ class LessonPage(Page):
     def items(self) -> list[Item]:
         groups = [
             Item(name, partial(self._edit, n), f"group:{n}", str(count))
-            for n, (name, count) in enumerate(self.studio.groups)
+            for n, (name, count) in enumerate(self.classroom.groups)
         ]
         return [Item("Done", self._keep, "tick"), *groups, self.back_item()]
 
     def _keep(self) -> None:
-        if len(self.studio.groups) < 2:
+        if len(self.classroom.groups) < 2:
             raise Refused("roll the dice first, and take your hands away")
-        self.studio.keep_lesson()
+        self.classroom.keep()
         self.back()
         self._then()
 
     def _edit(self, group: int) -> None:
-        flow, studio = self.flow, self.studio
-        name = studio.groups[group][0]
+        flow, classroom = self.flow, self.classroom
+        name = classroom.groups[group][0]
         others = [
-            Item(other, partial(studio.merge, n, group), f"group:{n}")
-            for n, (other, _) in enumerate(studio.groups)
+            Item(other, partial(classroom.merge, n, group), f"group:{n}")
+            for n, (other, _) in enumerate(classroom.groups)
             if n != group
         ]
         items = [
             Item(
                 "Name it",
-                lambda: flow.open(NamePage(flow, name, partial(studio.rename, group))),
+                lambda: flow.open(NamePage(flow, name, partial(classroom.rename, group))),
                 f"group:{group}",
             ),
             Item("Same as another", lambda: flow.open(Menu(flow, f"{name} is the same as", others)), "plus"),
-            Item("Two pictures are mixed", partial(studio.split, group), "split"),
-            Item("Not a picture: drop it", partial(studio.drop, group), "cross"),
+            Item("Two pictures are mixed", partial(classroom.split, group), "split"),
+            Item("Not a picture: drop it", partial(classroom.drop, group), "cross"),
         ]
         flow.open(Menu(flow, name, items))

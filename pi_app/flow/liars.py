@@ -119,7 +119,8 @@ class LiarsPage(GamePage):
     def choose(self, index: int | None = None) -> None:
         """Waits for the referee to hear the last move, so that one move is never made twice."""
         unheard = any(not isinstance(event, Sight | Tick) for event in self.sitting.pending)
-        if not unheard and not (self.verdict and self.flow.now < self._changed + SLAP):
+        sudden = (self.verdict or self.handing_over) and self.flow.now < self._changed + SLAP
+        if not unheard and not sudden:
             super().choose(index)
 
     def lost_items(self) -> list[Item]:
@@ -211,13 +212,8 @@ class LiarsPage(GamePage):
         if game is not self._facing:
             if game.bids and not game.challenger:
                 self.machine.sound("bid")
-            self._facing, self._changed, self.batches, self.looking, self.wild = (
-                game,
-                self.flow.now,
-                (),
-                "",
-                True,
-            )
+            self._facing, self._changed = game, self.flow.now
+            self.batches, self.looking, self.wild = (), "", True
             self.forget()
         if self.verdict and not self._holders and self.flow.now > self._changed + UNWATCHED:
             self._seen = self.verdict

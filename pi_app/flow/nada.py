@@ -29,6 +29,7 @@ class NadaPage(GamePage):
     _wait: Wait | None = None  # the open call that the cursor belongs to
     _buzzed = ""  # whose sound has answered this roll
     _call: Call | None = None
+    _early: Press | None = None
     _announced: float | None = None
 
     @property
@@ -52,8 +53,9 @@ class NadaPage(GamePage):
         return cast(Press, presses[0]).player if presses else ""
 
     def _counts(self, press: object) -> bool:
-        referee = self.referee
-        return isinstance(press, Press) and referee.live(press.t) and referee.may_call(press.player, press.t)
+        if not isinstance(press, Press) or self.start.handicap(press.player).delay:
+            return False
+        return self.referee.live(press.t) and self.referee.may_call(press.player, press.t)
 
     @property
     def picker(self) -> Claim | None:
@@ -89,6 +91,10 @@ class NadaPage(GamePage):
             return [Item("Right", self._right, "tick"), wrong, Item("Undo", self.undo, "undo")]
         return ()
 
+    @property
+    def scrolls(self) -> bool:
+        return not self.picker and super().scrolls  # a rival who holds NADA must not move the cursor
+
     def press(self, buzz: Buzz) -> None:
         wait = self.referee.wait
         racing = isinstance(wait, ByHand) and self.sitting.now < wait.call.t + SLAP  # a rival, and no answer
@@ -98,16 +104,27 @@ class NadaPage(GamePage):
         elif buzz.player in self.asking and self.sitting.hands:
             self.sitting.hands.choose(buzz.player, COLORS[buzz.button == "nada"])
             self.machine.sound("choose")
+        elif isinstance(wait, Spoils) and self.sitting.hands and buzz.player == self.caller:
+            if self.sitting.now > wait.call.t + self.start.times.double_slap:
+                self.take(next(die for die in wait.dice if die.color == COLORS[buzz.button == "nada"]))
         elif buzz.player in self.people and not self.referee.over:
             press = Press(
                 buzz.t - self.sitting.origin, buzz.player, buzz.button, buzz.uncertainty, buzz.clock
             )
-            if not self.caller:
-                self._buzz(press.player) if self._counts(press) else self.machine.sound("early")
+            if not self.caller and self._counts(press):
+                self._buzz(press.player)
             self.sitting.send(press)
 
+    def hold_both(self, player: str, since: float) -> None:
+        """The first of the two presses was taken for a call. It must not cost anything."""
+        for ruling in self.referee.standing[-1:]:
+            made = ruling.call.t + self.sitting.origin if ruling.call else 0
+            if (ruling.kind, ruling.player) == ("wrong", player) and made > since - 0.001:
+                self.undo()
+        self.back()
+
     def choose(self, index: int | None = None) -> None:
-        if self.caller in self.start.bots:
+        if self.caller in self.start.bots and isinstance(self.referee.wait, Claim):
             return
         if self.items():
             super().choose(index)
@@ -118,7 +135,8 @@ class NadaPage(GamePage):
     def in_reach(self) -> Sequence[Die]:
         """The dice that a click takes or names. For a lone person at a virtual table it is the call too."""
         wait, roll = self.referee.wait, self.referee.table.roll
-        if isinstance(wait, Claim | Spoils) and self.caller in self.people and not self.picker:
+        takes = isinstance(wait, Claim) or (isinstance(wait, Spoils) and self.sitting.hands)
+        if wait and takes and self.caller in self.people and not self.picker:
             return wait.dice
         return roll.dice if roll and self.live and self.sitting.hands and len(self.people) == 1 else ()
 
@@ -137,6 +155,14 @@ class NadaPage(GamePage):
             self.send(Lost(self.sitting.now, color))
 
         return [Item(f"{color.title()} die", partial(lose, color), f"die:{color}") for color in COLORS]
+
+    def pause_items(self) -> list[Item]:
+        """For dice that the camera cannot read."""
+        by_hand = self.sitting.by_hand
+        if self.sitting.hands or not self.settings.camera.name:
+            return []
+        switch = partial(self.sitting.judge_by_hand, not by_hand)
+        return [Item("Judge by hand", switch, "hand", "On" if by_hand else "Off")]
 
     def _buzz(self, player: str) -> None:
         self._buzzed = player
@@ -176,6 +202,9 @@ class NadaPage(GamePage):
             if call.player != self._buzzed:  # a bot, or a press that was first but came late
                 self._buzz(call.player)
             self._call, self._buzzed = call, ""
+        if self.referee.early is not self._early:
+            self._early = self.referee.early
+            self.machine.sound("early")
         if self.live and self._announced != table.since and not table.blind:
             self._announced, self._buzzed = table.since, ""
             self.machine.sound("live")
@@ -206,9 +235,7 @@ class NadaPage(GamePage):
             )
             return Prompt("call", "ask", words, "MATCH for an orange die, NADA for a white one")
         if self.live and table.blind:
-            return Prompt(
-                "live", "eye", "Roll, and buzz", "There is no camera, so the table judges each call"
-            )
+            return Prompt("live", "eye", "Roll, and buzz", "With no camera, the table judges each call")
         if self.live:
             return Prompt("live", "eye", "Look!", "The same picture on orange and white? MATCH. None? NADA")
         if referee.over:
@@ -236,9 +263,8 @@ class NadaPage(GamePage):
         if caller in self.start.bots or not isinstance(wait, Claim | Spoils):
             return Prompt("call", "hand", f"{caller}!")
         if isinstance(wait, Spoils):
-            return Prompt(
-                "call", "hand", f"{caller}: orange or white?", "Take a die of the colour that you want"
-            )
+            how = "MATCH for orange, NADA for white" if virtual else "Take a die of the colour that you want"
+            return Prompt("call", "hand", f"{caller}: orange or white?", how)
         if self.picker:
             return Prompt(
                 "call",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from pi_app.flow.seats import Buzz
+from pi_app.flow.settings import Player
 
 if TYPE_CHECKING:
     from pi_app.flow.flow import Flow
@@ -27,6 +28,7 @@ class Page:
     patience = 1  # how many times the idle time it waits for somebody
     uses_camera = False
     is_a_list = True  # does NADA move on, and MATCH choose?
+    guests: Sequence[Player] = ()  # who has the seats here, if not the players of the settings
 
     def __init__(self, flow: "Flow") -> None:
         self.flow, self.machine, self.settings = flow, flow.machine, flow.machine.settings
@@ -67,6 +69,9 @@ class Page:
     def back(self) -> None:
         self.flow.close(self)
 
+    def hold_both(self, player: str, since: float) -> None:
+        self.back()
+
     def undo(self) -> None:
         self.back()
 
@@ -95,6 +100,14 @@ class Menu(Page):
     def choose(self, index: int | None = None) -> None:
         self.back()
         super().choose(index)
+
+
+class Caution(Menu):
+    """It opens on Back, so that one slap too many does no harm."""
+
+    def __init__(self, flow: "Flow", title: str, items: Sequence[Item]) -> None:
+        super().__init__(flow, title, items)
+        self.cursor = len(items)
 
 
 def following(value: T, choices: Sequence[T]) -> T:

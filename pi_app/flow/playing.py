@@ -5,10 +5,11 @@ from functools import partial
 
 from pi_app.events import Event, Leave, Pause, Resume, Undo
 from pi_app.flow.flow import Flow
-from pi_app.flow.page import Item, Menu, Page
+from pi_app.flow.page import Caution, Item, Page
 from pi_app.flow.ports import Sitting
+from pi_app.flow.settings import Player
 from pi_app.flow.sound import sound_items
-from pi_app.games.practice import WRONG_CALL, Practice
+from pi_app.games.practice import UNTIMED_CALL, WRONG_CALL, Practice
 from pi_app.referee.base import Referee
 from pi_app.referee.rulings import Ruling
 
@@ -18,10 +19,8 @@ SLAP = 0.6  # a page that comes by itself ignores presses that were meant for th
 
 def search_time(referee: Referee) -> float:
     """The practice clock: it runs only while a roll is live."""
-    calls = [
-        (ruling.call.reaction or 0, ruling.kind == "wrong") for ruling in referee.standing if ruling.call
-    ]
-    return sum(reaction + WRONG_CALL * wrong for reaction, wrong in calls)
+    calls = [(ruling.call.reaction, ruling.kind == "wrong") for ruling in referee.standing if ruling.call]
+    return sum((UNTIMED_CALL if took is None else took) + WRONG_CALL * wrong for took, wrong in calls)
 
 
 class GamePage(Page):
@@ -34,6 +33,10 @@ class GamePage(Page):
         self.best = self.machine.board.bests.get(self.start.players[0])  # before this game
         self.question: tuple[str, Sequence[Item]] | None = None
         self._over_at: float | None = None
+        self._typed = ""
+        seated = {player.name: player for player in self.settings.players if player.bot == "no"}
+        if not seated.keys() >= set(self.people):  # a game that was resumed with other settings
+            self.guests = [seated.get(name) or Player(name) for name in self.people]
 
     def ask(self, title: str, items: Sequence[Item], cursor: int = 0) -> None:
         self.question, self.cursor = (title, items), cursor
@@ -51,8 +54,6 @@ class GamePage(Page):
 
     def forget(self) -> None:
         self.question, self.cursor = None, 0
-
-    _typed = ""
 
     def type(self, text: str) -> None:
         """Digits move to the item with that number."""
@@ -73,6 +74,9 @@ class GamePage(Page):
 
     def lost_items(self) -> list[Item]:
         raise NotImplementedError
+
+    def pause_items(self) -> list[Item]:
+        return []
 
     def undo(self) -> None:
         self._over_at = None
@@ -114,6 +118,7 @@ class PausePage(Page):
     def __init__(self, game: GamePage, note: str = "") -> None:
         super().__init__(game.flow)
         self.game, self.note = game, note
+        self._given = len(game.sitting.referee.rulings)
 
     def items(self) -> list[Item]:
         game, referee = self.game, self.game.sitting.referee
@@ -126,9 +131,10 @@ class PausePage(Page):
             )
         if len(referee.game.players) > 1:
             items.append(Item("Somebody leaves", lambda: self._ask("Who leaves?", self._leavers()), "people"))
-        ending = Menu(self.flow, "End this game?", [Item("Yes, end it", game.leave, "cross")])
+        ending = Caution(self.flow, "End this game?", [Item("Yes, end it", game.leave, "cross")])
         return [
             *items,
+            *game.pause_items(),
             *sound_items(self.machine),
             Item("End the game", lambda: self.flow.open(ending), "cross"),
         ]
@@ -148,10 +154,12 @@ class PausePage(Page):
             item.act()
             self.back()
 
-        self.flow.open(Menu(self.flow, title, [Item(i.label, partial(answer, i), i.icon) for i in items]))
+        self.flow.open(Caution(self.flow, title, [Item(i.label, partial(answer, i), i.icon) for i in items]))
 
     def undo(self) -> None:
-        self.game.undo()
+        """If pausing voided a call, that was the one to take back."""
+        if not any(ruling.kind == "void" for ruling in self.game.sitting.referee.rulings[self._given :]):
+            self.game.undo()
         self.back()
 
     def back(self) -> None:

@@ -33,6 +33,7 @@ class Sitting(Protocol):
     origin: float
     now: float
     held: bool
+    by_hand: bool
     refusal: str
 
     @property
@@ -47,6 +48,7 @@ class Sitting(Protocol):
         """Sent, and not yet heard."""
 
     def send(self, event: Event) -> None: ...
+    def judge_by_hand(self, wanted: bool) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -60,24 +62,30 @@ class Board:
 
 
 class Studio(Protocol):
-    """The real camera while it is being set up, and the lesson."""
+    """The real camera while it is being set up."""
 
     cameras: Sequence[tuple[str, str]]  # name and label
     checks: Sequence[tuple[str, bool, str]]  # what, whether it is good, and advice
     corners: Sequence[
         tuple[float, float, float]
     ]  # the dice in view: x, y and size, as fractions of the frame
-    groups: Sequence[tuple[str, int]]  # each taught symbol's name and number of examples
-    rolls: int
 
     def search(self) -> None: ...
     def lock(self) -> None: ...
-    def begin_lesson(self) -> None: ...
+
+
+class Classroom(Protocol):
+    """Where new dice are taught."""
+
+    groups: Sequence[tuple[str, int]]  # each symbol's name and number of examples
+    rolls: int
+
+    def begin(self) -> None: ...
     def rename(self, group: int, name: str) -> None: ...
     def merge(self, group: int, other: int) -> None: ...
     def split(self, group: int) -> None: ...
     def drop(self, group: int) -> None: ...
-    def keep_lesson(self) -> None: ...
+    def keep(self) -> None: ...
 
 
 class Pod(Protocol):
@@ -97,6 +105,8 @@ class Machine(Protocol):
     def board(self) -> Board: ...
     @property
     def studio(self) -> Studio: ...
+    @property
+    def classroom(self) -> Classroom: ...
     @property
     def pods(self) -> Sequence[Pod]: ...
 

@@ -4,14 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from pi_app.events import Handicap, Span, Start, Times
+from pi_app.events import LOG_VERSION, WHOLE, Fraction, Handicap, Span, Start, Times, Tray
 
 VERSION = 1
 LONGEST_NAME = 24
 RIVAL_WAIT = 0.02
-
-Fraction = Annotated[float, Meta(ge=0, le=1)]
-Tray = tuple[Fraction, Fraction, Fraction, Fraction]  # left, top, right, bottom
 
 
 class Player(Struct):
@@ -25,7 +22,7 @@ class Player(Struct):
 
 class CameraSettings(Struct):
     name: str = ""
-    tray: Tray = (0.0, 0.0, 1.0, 1.0)
+    tray: Tray = WHOLE
     controls: dict[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -60,7 +57,7 @@ class Settings(Struct):
         liars = self.game == "liars-dice"
         return Start(
             t=0.0,
-            version=1,
+            version=LOG_VERSION,
             game=self.game,
             players=tuple(player.name for player in players),
             games=1 if liars or self.game == "practice" else self.games,

@@ -130,8 +130,6 @@ class LiarsDice(Game):
 
     def without_player(self, player: str) -> Self:
         """The round starts again, as its bids were made on dice that have gone."""
-        if not self.scores[player]:
-            return self
         return replace(self._fresh(player, 0), gone=self.gone | {player}, round=self.round + 1)
 
     def _fresh(self, player: str, dice: int) -> Self:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pi_app.games.classic import Classic
 
 WRONG_CALL = 5.0  # seconds added to the clock
+UNTIMED_CALL = 30.0  # seconds for a call that no camera timed, so that it sets no record
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,6 @@ class Referee:
         self.standing: list[Ruling] = []  # the right and wrong calls that were not taken back
         self.refusal = ""  # why the latest event changed nothing
         self.paused = False
-        self.ended = False
 
     def hear(self, event: Event) -> list[Ruling]:
         """The rulings that this event, and the time that has passed before it, bring about."""
@@ -26,7 +25,7 @@ class Referee:
         self._pass_time(event.t + (HAIR if isinstance(event, Tick) else -HAIR))
         self.t, self.refusal = event.t, ""
         if isinstance(event, Pause | Resume | End):
-            self.paused, self.ended = not isinstance(event, Resume), isinstance(event, End)
+            self.paused = not isinstance(event, Resume)
         try:
             self._hear(event)
         except Refused as refusal:

@@ -23,7 +23,7 @@ from pi_app.referee.table import faces
 
 
 @dataclass(frozen=True)
-class Finding:
+class Outcome:
     kind: Kind
     why: str = ""
     ringed: Roll = ()
@@ -38,13 +38,13 @@ class Wait:
         self.dice = roll.dice if roll else ()
         self._extra = start.handicap(call.player).extra_claim
 
-    def begin(self) -> Finding | None:
+    def begin(self) -> Outcome | None:
         return None
 
-    def see(self, sight: Sight) -> Finding | None:
+    def see(self, sight: Sight) -> Outcome | None:
         return None
 
-    def hear(self, event: Event) -> Finding | None:
+    def hear(self, event: Event) -> Outcome | None:
         return None
 
     def deadline(self, sight: Sight) -> float:
@@ -52,7 +52,7 @@ class Wait:
             self.call.t + self._extra + (self.times.hand if isinstance(sight, Moving) else self.times.claim)
         )
 
-    def expire(self, sight: Sight) -> Finding:
+    def expire(self, sight: Sight) -> Outcome:
         raise NotImplementedError
 
     def showing(self, *symbols: str) -> Roll:
@@ -62,26 +62,26 @@ class Wait:
 class Mistake(Wait):
     """A wrong call. If the table was moving, a die may have toppled and made it right."""
 
-    def begin(self) -> Finding | None:
+    def begin(self) -> Outcome | None:
         return None if self.call.shaken else self._wrong()
 
-    def see(self, sight: Sight) -> Finding | None:
+    def see(self, sight: Sight) -> Outcome | None:
         if isinstance(sight, Moving):
             return None
         if not isinstance(sight, Still):
-            return Finding("void", "the dice moved, and cannot be read")
+            return Outcome("void", "the dice moved, and cannot be read")
         toppled = len(sight.dice) == len(self.dice) and faces(sight.dice) != faces(self.dice)
-        return Finding("void", "a die toppled") if toppled else self._wrong()
+        return Outcome("void", "a die toppled") if toppled else self._wrong()
 
     def deadline(self, sight: Sight) -> float:
         return self.call.t + self.times.topple_wait
 
-    def expire(self, sight: Sight) -> Finding:
+    def expire(self, sight: Sight) -> Outcome:
         return self._wrong()
 
-    def _wrong(self) -> Finding:
+    def _wrong(self) -> Outcome:
         missed = self.showing(*matches(self.dice))
-        return Finding("wrong", "there was a match" if missed else "there was no match", missed)
+        return Outcome("wrong", "there was a match" if missed else "there was no match", missed)
 
 
 class Claim(Wait):
@@ -90,7 +90,7 @@ class Claim(Wait):
     picker_closes: float | None = None
     doubt = ""  # why the referee opened the picker itself
 
-    def see(self, sight: Sight) -> Finding | None:
+    def see(self, sight: Sight) -> Outcome | None:
         if isinstance(sight, Moving):
             return None
         if not isinstance(sight, Still):
@@ -105,7 +105,7 @@ class Claim(Wait):
             return self._judge(went.pop())
         return None
 
-    def hear(self, event: Event) -> Finding | None:
+    def hear(self, event: Event) -> Outcome | None:
         if not isinstance(event, Press | Picker | Pick) or event.player != self.call.player:
             return None
         if isinstance(event, Pick):
@@ -123,32 +123,32 @@ class Claim(Wait):
     def deadline(self, sight: Sight) -> float:
         return super().deadline(sight) if self.picker_closes is None else self.picker_closes
 
-    def expire(self, sight: Sight) -> Finding:
+    def expire(self, sight: Sight) -> Outcome:
         if self.doubt:
-            return Finding("void", self.doubt)
+            return Outcome("void", self.doubt)
         if self.picker_closes is None and isinstance(sight, Moving):
-            return Finding("void", "a hand stayed over the dice")
-        return Finding("wrong", "no symbol was named in time", self.showing(*matches(self.dice)))
+            return Outcome("void", "a hand stayed over the dice")
+        return Outcome("wrong", "no symbol was named in time", self.showing(*matches(self.dice)))
 
     def _ask(self, t: float, doubt: str) -> None:
         if not self.doubt:
             self.doubt, self.picker_closes = doubt, t + self.picker_time
 
-    def _judge(self, symbol: str) -> Finding:
+    def _judge(self, symbol: str) -> Outcome:
         dice = self.showing(symbol)
         if symbol not in matches(self.dice):
-            return Finding("wrong", "that symbol is not on both colours", dice)
+            return Outcome("wrong", "that symbol is not on both colours", dice)
         prize = self.game.match_wins(Pile.of(dice))
-        return Finding("match", ringed=dice, prize=prize)
+        return Outcome("match", ringed=dice, prize=prize)
 
 
 class Spoils(Wait):
     """A right Nada. Where there is a choice of piles, the caller makes it by taking from one."""
 
-    def begin(self) -> Finding | None:
+    def begin(self) -> Outcome | None:
         return self._award() if len(self.game.nada_wins()) == 1 else None
 
-    def see(self, sight: Sight) -> Finding | None:
+    def see(self, sight: Sight) -> Outcome | None:
         if isinstance(sight, Moving):
             return None
         if not isinstance(sight, Still):
@@ -156,30 +156,30 @@ class Spoils(Wait):
         went = Pile.of(self.dice).less(Pile.of(sight.dice))
         return self._award(went) if went.size else None
 
-    def expire(self, sight: Sight) -> Finding:
+    def expire(self, sight: Sight) -> Outcome:
         return self._award()
 
-    def _award(self, went: Pile | None = None) -> Finding:
+    def _award(self, went: Pile | None = None) -> Outcome:
         prize = chosen(self.game.nada_wins(), went or Pile())
         ringed = tuple(die for die in self.dice if prize.either or getattr(prize, die.color))
-        return Finding("nada", ringed=ringed, prize=prize)
+        return Outcome("nada", ringed=ringed, prize=prize)
 
 
 class ByHand(Wait):
     """No camera saw the roll, so the players say how the call went."""
 
-    def hear(self, event: Event) -> Finding | None:
+    def hear(self, event: Event) -> Outcome | None:
         if not isinstance(event, Result):
             return None
         if not event.right:
-            return Finding("wrong", "so the table says")
+            return Outcome("wrong", "so the table says")
         said = Pile(event.orange, event.white)
         if self.call.button == "nada":
-            return Finding("nada", prize=chosen(self.game.nada_wins(), said))
+            return Outcome("nada", prize=chosen(self.game.nada_wins(), said))
         pile = self.game.pile
         if not (pile.either or (1 <= said.orange <= pile.orange and 1 <= said.white <= pile.white)):
             raise Refused(f"a match is 1 to {pile.orange} orange dice and 1 to {pile.white} white ones")
-        return Finding("match", prize=self.game.match_wins(said))
+        return Outcome("match", prize=self.game.match_wins(said))
 
     def deadline(self, sight: Sight) -> float:
         return inf

@@ -32,7 +32,7 @@ class LiarsReferee(Referee):
         self.sight: Sight | None = None
         self.judged: LiarsDice | None = None  # the challenge whose count can still be corrected
         self._game = game
-        self._before: list[tuple[LiarsDice, int]] = []  # each bid and challenge, and how many rulings stood
+        self._before: list[tuple[LiarsDice, int]] = []  # each step, and how many rulings stood
 
     @property
     def game(self) -> LiarsDice:
@@ -74,9 +74,11 @@ class LiarsReferee(Referee):
             case Undo():
                 self._undo()
             case Lost() if event.player in self.game.players and not self.over:
-                self._game, self.judged = self.game.without_die(event.player), None
-            case Leave() if not self.over:
-                self._game, self.judged = self.game.without_player(event.player), None
+                self._play(self.game.without_die(event.player))
+                self.sight = None
+            case Leave() if event.player in self.game.players and not self.over:
+                self._play(self.game.without_player(event.player))
+                self.sight = None
         if isinstance(event, Sight):
             self.sight = event
         if self.game.challenger and isinstance(self.sight, Still) and not self.amiss:
@@ -118,10 +120,7 @@ class LiarsReferee(Referee):
     def _undo(self) -> None:
         if not self._before:
             return
-        gone = self.game.gone
         self._game, stood = self._before.pop()
         del self.standing[stood:]
-        for player in sorted(gone):
-            self._game = self.game if self.over else self.game.without_player(player)
         self.judged = self.sight = None
         self.rulings.append(Ruling(self.t, "undo"))

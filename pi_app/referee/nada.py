@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from math import inf
 
+from msgspec.structs import replace
+
 from pi_app.events import End, Event, Leave, Lost, Moving, Pause, Press, Resume, Sight, Start, Undo
 from pi_app.games.nada import NadaGame
 from pi_app.games.series import Series
 from pi_app.referee.base import HAIR, Referee
-from pi_app.referee.claims import Finding, Wait, wait_for
+from pi_app.referee.claims import Outcome, Wait, wait_for
 from pi_app.referee.race import Race
 from pi_app.referee.rulings import Call, Ruling
 from pi_app.referee.table import Table
@@ -23,7 +25,9 @@ class NadaReferee(Referee):
         self.race: Race | None = None
         self.wait: Wait | None = None
         self.latest: Call | None = None
-        self._before: list[Series] = []  # one for each standing ruling
+        self.early: Press | None = None  # the latest press that came before a roll was live
+        self._before: list[tuple[Series, int]] = []  # each step, and how many rulings stood
+        self._delayed: list[tuple[Press, float]] = []  # held by a handicap, with when their roll went live
         self._locked: dict[str, float] = {}
 
     @property
@@ -36,6 +40,10 @@ class NadaReferee(Referee):
 
     @property
     def deadline(self) -> float:
+        return min([self._call_deadline, *(press.t for press, _ in self._delayed)])
+
+    @property
+    def _call_deadline(self) -> float:
         if self.race:
             return self.race.closes
         return self.wait.deadline(self.table.sight) if self.wait else inf
@@ -43,7 +51,7 @@ class NadaReferee(Referee):
     @property
     def fresh_game(self) -> bool:
         """Did the latest call end a game of the series, with more to come?"""
-        return bool(self._before) and len(self._before[-1].done) < len(self.series.done)
+        return bool(self._before) and len(self._before[-1][0].done) < len(self.series.done)
 
     def live(self, t: float) -> bool:
         """With no camera, the players are trusted to press only when the dice lie still."""
@@ -52,7 +60,10 @@ class NadaReferee(Referee):
         )
 
     def sits_out(self, player: str, t: float) -> bool:
-        forgiven = self.start.gentle and self.live(t) and t >= self.table.since + self.start.times.gentle_wait
+        table, start = self.table, self.start
+        forgiven = (
+            start.gentle and (table.blind or table.live(t)) and t >= table.since + start.times.gentle_wait
+        )
         return player in self.game.gone or (player in self.game.out and not forgiven)
 
     def may_call(self, player: str, t: float) -> bool:
@@ -68,10 +79,10 @@ class NadaReferee(Referee):
                 self._stop("the game was stopped")
             case Lost() if not self.over:
                 self._stop("a die was lost")
-                self._move(self.game.without_die(event.color))
+                self._step(self.game.without_die(event.color))
             case Leave() if not self.over:
                 self._stop("a player left")
-                self._move(self.game.without_player(event.player))
+                self._step(self.game.without_player(event.player))
         if isinstance(event, Sight):
             self.table.see(event)
         if self.wait:
@@ -83,14 +94,26 @@ class NadaReferee(Referee):
             self.table.offer(self.game, self.t)
 
     def _press(self, press: Press) -> None:
+        """A handicapped press must be a good one when it is made, and again when it counts."""
+        delay = self.start.handicap(press.player).delay
+        if not (delay and self.may_call(press.player, press.t) and (self.race or self.live(press.t))):
+            self._enter(press)
+        elif all(held.player != press.player for held, _ in self._delayed):
+            self._delayed.append((replace(press, t=press.t + delay), self.table.since))
+            self._delayed.sort(key=lambda held: held[0].t)
+
+    def _enter(self, press: Press) -> None:
         valid = self.may_call(press.player, press.t)
         if valid and self.race:
             self.race.join(press)
         elif valid and self.live(press.t):
             self.race = Race(self.start, press, self.table.sight)
         else:
-            if valid:
-                self._note_runner_up(press.player, press.t + self.start.handicap(press.player).delay)
+            beaten = self.race or self.wait or (self.latest and press.t - self.latest.t < PHOTO_FINISH)
+            if not beaten:
+                self.early = press
+            elif valid:
+                self._note_runner_up(press.player, press.t)
             self._locked[press.player] = press.t + self.start.times.early_press
 
     def _note_runner_up(self, player: str, t: float) -> None:
@@ -99,7 +122,11 @@ class NadaReferee(Referee):
             call.runner_up, call.lead = player, t - call.t
 
     def _expire(self) -> None:
-        if self.race:
+        if self._delayed and self._delayed[0][0].t <= self._call_deadline + HAIR:
+            press, since = self._delayed.pop(0)
+            if since == self.table.since:
+                self._enter(press)
+        elif self.race:
             self._close(self.race)
         elif self.wait:
             self._settle(self.wait.expire(self.table.sight))
@@ -121,25 +148,30 @@ class NadaReferee(Referee):
         self.wait = wait = wait_for(self.latest, roll, self.game, self.start)
         self._settle(wait.begin() or (None if self.table.sight is race.sight else wait.see(self.table.sight)))
 
-    def _settle(self, finding: Finding | None) -> None:
-        if not (finding and self.wait):
+    def _settle(self, outcome: Outcome | None) -> None:
+        if not (outcome and self.wait):
             return
         call, roll, self.wait = self.wait.call, self.wait.roll, None
-        if finding.kind == "void":
-            self._rule(Ruling(self.t, "void", why=finding.why, proof=roll, call=call))
+        if outcome.kind == "void":
+            self._rule(Ruling(self.t, "void", why=outcome.why, proof=roll, call=call))
             return
-        won = None if finding.kind == "wrong" else finding.prize.size
-        self._rule(Ruling(self.t, finding.kind, call.player, won, finding.why, roll, finding.ringed, call))
+        won = None if outcome.kind == "wrong" else outcome.prize.size
+        self._rule(Ruling(self.t, outcome.kind, call.player, won, outcome.why, roll, outcome.ringed, call))
+        self._before.append((self.series, len(self.standing)))
         self.standing.append(self.rulings[-1])
-        self._before.append(self.series)
         game = self.game.sitting_out(frozenset()) if self.start.gentle else self.game
-        self._move(game.wrong(call.player) if won is None else game.won(call.player, finding.prize))
+        self._move(game.wrong(call.player) if won is None else game.won(call.player, outcome.prize))
 
     def _rule(self, ruling: Ruling) -> None:
         self.rulings.append(ruling)
         if self.table.blind:  # nothing else keeps a slow press from being the next call
             self.table.since = self.t
             self._locked = dict.fromkeys(self.start.players, self.t + PHOTO_FINISH)
+
+    def _step(self, game: NadaGame) -> None:
+        if game != self.game:
+            self._before.append((self.series, len(self.standing)))
+            self._move(game)
 
     def _move(self, game: NadaGame) -> None:
         if discarded := game.discarded - self.game.discarded:
@@ -157,16 +189,15 @@ class NadaReferee(Referee):
     def _cancel(self) -> None:
         self.table.spend(self.wait.dice if self.wait else (), self.table.lying)
         self.race = self.wait = self.latest = None
+        self._delayed.clear()
 
     def _undo(self) -> None:
         if self.race or self.wait:
             self._cancel()
-        elif self.standing:
-            proof, gone = self.standing.pop().proof, self.game.gone
-            self.series = self._before.pop()
-            for player in sorted(gone - self.game.gone):
-                self._move(self.game.without_player(player))
-            self.table.spend(proof.dice if proof else (), self.table.lying)
+        elif self._before:
+            self.series, stood = self._before.pop()
+            self.table.spend(*(r.proof.dice for r in self.standing[stood:] if r.proof), self.table.lying)
+            del self.standing[stood:]
         else:
             return
         self._rule(Ruling(self.t, "undo"))

@@ -1,7 +1,5 @@
 """Who was first."""
 
-from msgspec.structs import replace
-
 from pi_app.events import Blind, Press, Sight, Start, tie_window
 from pi_app.referee.base import HAIR
 
@@ -12,14 +10,12 @@ class Race:
     def __init__(self, start: Start, press: Press, sight: Sight) -> None:
         self.sight = sight  # at the first press
         self.seen = not isinstance(sight, Blind)
-        self.presses: list[Press] = []  # with handicaps added, earliest first
+        self.presses = [press]  # earliest first
         self._start = start
-        self.join(press)
 
     def join(self, press: Press) -> None:
         if all(press.player != other.player for other in self.presses):
-            self.presses.append(replace(press, t=press.t + self._start.handicap(press.player).delay))
-            self.presses.sort(key=lambda press: press.t)
+            self.presses.append(press)
 
     @property
     def closes(self) -> float:

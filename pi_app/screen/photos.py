@@ -8,13 +8,10 @@ import numpy as np
 import pygame
 from cv2.typing import MatLike
 
-from pi_app.events import Die
-from pi_app.flow.settings import Tray
+from pi_app.events import WHOLE, Die, Tray
 from pi_app.screen import sprites, theme
 from pi_app.screen.canvas import Box, Canvas
 from pi_app.screen.theme import Ink
-
-WHOLE: Tray = (0, 0, 1, 1)
 
 
 class Views(Protocol):

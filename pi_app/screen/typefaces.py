@@ -47,7 +47,7 @@ def load(path: Path, size: int) -> ImageFont.FreeTypeFont:
     """The font at this size, or at the only size that it comes in."""
     for attempt in (size, *BITMAP_SIZES):
         try:
-            return ImageFont.truetype(path, attempt)
+            return ImageFont.FreeTypeFont(path, attempt)
         except OSError:
             continue
     raise OSError(f"{path} is not a font")

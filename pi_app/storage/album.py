@@ -38,7 +38,7 @@ class Album:
     def get(self, name: str) -> MatLike | None:
         if self._pinned and self._pinned[0] == name:
             return self._pinned[1]
-        if name not in self._images and (image := self._read(name)) is not None:
+        if name not in self._images and (image := self.read(name)) is not None:
             self.add(name, image)
         return self._images.get(name)
 
@@ -50,7 +50,8 @@ class Album:
                 return
         self._unsaved = dict([*self._unsaved.items(), (name, jpeg)][-UNSAVED:])
 
-    def _read(self, name: str) -> MatLike | None:
+    def read(self, name: str) -> MatLike | None:
+        """A saved picture. Any thread may call."""
         jpeg = self._unsaved.get(name, b"")
         with suppress(OSError, ValueError):
             jpeg = jpeg or ((self._folder / Path(name).name).read_bytes() if self._folder else b"")

@@ -26,10 +26,10 @@ def last_game() -> Path | None:
     return next((folder for folder in reversed(_numbered()) if (folder / LOG).is_file()), None)
 
 
-def new_game() -> Path:
-    """A folder that does not exist yet."""
-    folders = _numbered()
-    return games_folder() / f"{int(folders[-1].name) + 1 if folders else 1:06}"
+def new_game(after: Path | None = None) -> Path:
+    """A folder that does not exist yet, and comes after one that a full disk may have refused."""
+    numbers = [int(folder.name) for folder in (*_numbered(), after) if folder]
+    return games_folder() / f"{max(numbers, default=0) + 1:06}"
 
 
 def prune_pictures(cap: int) -> None:

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import msgspec
 
-from pi_app.events import Refused
+from pi_app.events import Newer, Refused
 from pi_app.storage.files import data_folder, set_aside
 
 VERSION = 1
@@ -57,7 +57,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Result:
+class PlayedGame:
     id: str
     played: datetime  # comes back in UTC; without a zone it is local time
     game: str
@@ -97,10 +97,6 @@ class Record:
         return f"{self.value:.0f} dice" if self.what in SCORED else f"{self.value:.2f} s"
 
 
-class Newer(Exception):
-    """A later version of the program wrote the file."""
-
-
 def history_path() -> Path:
     return data_folder() / "history.sqlite"
 
@@ -111,7 +107,7 @@ def verify() -> None:
         try:
             with closing(_open_to_read(path)) as db:
                 if db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                    raise Refused(f"{path}: a newer Dice Referee wrote it")
+                    raise Newer(f"{path}: a newer Dice Referee wrote it")
                 if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
                     raise Refused(f"{path}: it is damaged")
         except sqlite3.Error as error:
@@ -126,7 +122,7 @@ class History:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or history_path()
         self._lock = threading.Lock()
-        self._unsaved: dict[str, Result | None] = {}
+        self._unsaved: dict[str, PlayedGame | None] = {}
         self._set_aside = self._trouble = ""
         self._ask(lambda db: None)
 
@@ -134,12 +130,13 @@ class History:
     def notice(self) -> str:
         return self._trouble or self._set_aside
 
-    def add(self, result: Result) -> None:
+    def add(self, result: PlayedGame) -> None:
         """Keep a result, in place of any with the same id."""
         # One that cannot be stored is the caller's mistake, and must not pass for a damaged file.
         with closing(sqlite3.connect(":memory:")) as db:
             db.executescript(SCHEMA)
             write_result(db, result)
+        self._set_aside = ""  # it has been on the screen for a whole game
         self._change(result.id, result)
 
     def remove(self, id: str) -> None:
@@ -186,11 +183,11 @@ class History:
         )
         return self._ask(lambda db: [name for name, _ in db.execute(query)])
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[PlayedGame]:
         """Every game, oldest first."""
         return self._ask(_read_results)
 
-    def _change(self, id: str, result: Result | None) -> None:
+    def _change(self, id: str, result: PlayedGame | None) -> None:
         with self._lock:
             self._unsaved[id] = result
         self._ask(lambda db: None)
@@ -264,7 +261,7 @@ def _open_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", timeout=1, uri=True)
 
 
-def write_result(db: sqlite3.Connection, result: Result) -> None:
+def write_result(db: sqlite3.Connection, result: PlayedGame) -> None:
     id, game = _text(result.id), _text(result.game)
     played = result.played.astimezone(UTC).isoformat(timespec="microseconds")
     db.execute("INSERT INTO results VALUES (?, ?, ?, ?)", (id, played, game, result.seconds))
@@ -278,7 +275,7 @@ def write_result(db: sqlite3.Connection, result: Result) -> None:
         db.execute(f"INSERT INTO standings VALUES ({', '.join('?' * len(row))})", row)
 
 
-def _read_results(db: sqlite3.Connection) -> list[Result]:
+def _read_results(db: sqlite3.Connection) -> list[PlayedGame]:
     players: dict[str, list[Standing]] = {}
     query = """SELECT result, name, score, won, person IS NULL, right_calls, wrong_calls, reactions
         FROM standings ORDER BY result, seat"""
@@ -286,7 +283,7 @@ def _read_results(db: sqlite3.Connection) -> list[Result]:
         times = msgspec.json.decode(reactions, type=tuple[float, ...])
         players.setdefault(id, []).append(Standing(name, score, bool(won), bool(bot), right, wrong, times))
     return [
-        Result(id, datetime.fromisoformat(played), game, tuple(players.get(id, ())), seconds)
+        PlayedGame(id, datetime.fromisoformat(played), game, tuple(players.get(id, ())), seconds)
         for id, played, game, seconds in db.execute("SELECT * FROM results ORDER BY played, id")
     ]
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import msgspec
 
-from pi_app.events import Event, Line, Refused, Start
+from pi_app.events import LOG_VERSION as VERSION
+from pi_app.events import Event, Line, Lost, Refused, Start
 from pi_app.referee import referee_for
 from pi_app.storage.files import read_text
 
-VERSION = 1
 BIGGEST = 64 * 2**20
 LONGEST_LINE = 2**17
 DEEPEST = 16
@@ -88,8 +88,8 @@ def _checked(event: Event, earlier: list[Event]) -> Event:
         raise Refused('a second "start": a log holds one game or series')
     if event.t < earlier[-1].t:
         raise Refused(f"time runs backwards, from {earlier[-1].t} to {event.t}")
-    player = getattr(event, "player", None)
-    if player is not None and player not in start.players and not (player == "" and hasattr(event, "color")):
+    player = event.player or None if isinstance(event, Lost) else getattr(event, "player", None)
+    if player is not None and player not in start.players:
         raise Refused(f'"{player}" is not one of the players')
     return event
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, MutableSequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -87,8 +87,23 @@ def _update(table: MutableMapping[str, Any], values: dict[str, Any]) -> None:
         key = spelt.get(name, name)
         if isinstance(value, dict) and key in table and name != "controls":
             _update(table[key], value)
+        elif name == "players" and value and table.get(key):
+            _update_players(table[key], value)
         elif table.get(key) != value:
             table[key] = value
+
+
+def _update_players(rows: MutableSequence[Any], players: list[dict[str, Any]]) -> None:
+    """Row by row, so that a comment stays with its player."""
+    names = [player["name"] for player in players]
+    for n in reversed(range(len(rows))):
+        if len(rows) > len(players) and rows[n].get("name") not in names:
+            del rows[n]
+    del rows[len(players) :]
+    for row, player in zip(rows, players, strict=False):
+        _update(row, player)
+    for player in players[len(rows) :]:
+        rows.append(player)
 
 
 def _convert(data: dict[str, Any]) -> Settings:

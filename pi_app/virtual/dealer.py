@@ -9,7 +9,7 @@ from pi_app.referee.nada import NadaReferee
 from pi_app.virtual.box import DICE
 from pi_app.virtual.table import Cube, VirtualTable
 
-VERDICT = 2.2  # seconds to look at a verdict before the next roll
+BETWEEN_ROLLS = 2.2  # seconds to look at a verdict before the next roll
 BETWEEN_GAMES = 6.0
 CHOICE = 4.0
 UNSEEN = 8.0  # a roll that the referee has said nothing of by now is rolled again
@@ -71,7 +71,7 @@ class NadaDealer(Dealer):
         if referee.table.live(referee.t):
             return False
         if len(referee.rulings) > self._heard:
-            pause = BETWEEN_GAMES if len(referee.series.done) > self._games else VERDICT
+            pause = BETWEEN_GAMES if len(referee.series.done) > self._games else BETWEEN_ROLLS
             return now >= referee.rulings[-1].t + pause
         if self._rolled is None:
             return True

@@ -10,7 +10,7 @@ from pi_app.app import checkup
 from pi_app.app.checkup import buzzers, camera, computer, storage
 from pi_app.devices import gpio, hub, webcam
 from pi_app.flow.settings import CameraSettings, Player, Settings
-from pi_app.storage.history import History, Result, history_path
+from pi_app.storage.history import History, PlayedGame, history_path
 from pi_app.storage.settings import settings_path
 from tests.devices.camera_rig import install_fake_rpicam
 from tests.firmware.conftest import builds, built  # noqa: F401
@@ -135,7 +135,7 @@ def test_the_reader_is_tried_on_a_painted_roll(monkeypatch):
 
 
 def test_damaged_files_are_named_and_left_alone():
-    History().add(Result("1", datetime.now(UTC), "classic", (), 1))
+    History().add(PlayedGame("1", datetime.now(UTC), "classic", (), 1))
     assert "fault" not in said(storage.check)
     history_path().write_bytes(b"garbled" * 99)
     settings_path().parent.mkdir(parents=True)

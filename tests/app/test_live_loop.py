@@ -143,6 +143,40 @@ def test_a_press_waits_for_a_reader_that_takes_longer_than_a_silent_source_is_gi
     assert rig.rulings == [("nada", "Ada", 12)]
 
 
+def test_a_reader_that_hangs_during_a_claim_never_makes_it_wrong_and_play_goes_on(tabletop, monkeypatch):
+    worker = SlowWorker(1, monkeypatch)
+    rig = Rig(real(), workers=Workers(vision=worker))
+    worker.clock = lambda: rig.now
+    rig.choose("Play")
+    tabletop.show(rig.now, NADA[0], "star tree bell snail umbrella lightning")
+    rig.live_roll()
+    rig.match()
+    with monkeypatch.context() as patch:
+        patch.setitem(globals(), "WATCH", 20)
+        rig.wait(19)
+    assert rig.rulings == [("void", "", None)]
+    tabletop.show(rig.now, *NADA)
+    rig.wait(3)
+    rig.nada(1)
+    rig.wait(0.2)
+    assert rig.rulings[1:] == [("nada", "Ben", 12)]
+
+
+def test_untaught_symbols_keep_their_names_after_a_restart(tabletop):
+    def names(rig, *roll):
+        tabletop.show(rig.now, *roll)
+        return {tabletop.at((die.x, die.y)).face: die.face for die in rig.live_roll()}
+
+    rig = Rig(real())
+    rig.choose("Play")
+    before = names(rig, *NADA)
+    rig.nada()
+    rig.wait(0.2)
+    rig = Rig(real())
+    rig.choose("Carry on")
+    assert names(rig, *NADA[::-1]) == before
+
+
 def test_a_picture_that_breaks_the_reader_does_not_end_the_game(tabletop, monkeypatch):
     rig = Rig(real())
     tabletop.show(rig.now, *NADA)

@@ -3,15 +3,17 @@
 import errno
 import os
 import socket
+from unittest.mock import Mock
 
 import pytest
 
 from pi_app.app.watchdog import Watchdog
 from pi_app.devices.gpio import CONSOLE_KEY, PODS
+from pi_app.events import Press
 from pi_app.flow.home import HomePage
 from pi_app.flow.idle import IdlePage
 from pi_app.flow.playing import PausePage, WinnerPage
-from pi_app.storage import games, settings
+from pi_app.storage import games, log, settings
 from pi_app.storage.files import data_folder
 from pi_app.storage.history import History
 from tests.rig import Rig, real, settings_for
@@ -75,6 +77,58 @@ def test_the_console_button_undoes_pauses_and_switches_off(tabletop, monkeypatch
     assert commands == [["systemctl", "poweroff"]]
 
 
+@pytest.mark.parametrize("first", ["match", "nada"])
+def test_pausing_with_both_buttons_on_a_live_roll_costs_nothing(tabletop, first):
+    rig = begun()
+    call_nada(rig, tabletop, seat=1)
+    tabletop.show(rig.now, *MATCH)
+    rig.live_roll()
+    rig.header.press(getattr(PODS[0], first))
+    rig.wait(0.05)
+    rig.hold(getattr(PODS[0], "nada" if first == "match" else "match"), seconds=1.1)
+    assert isinstance(rig.page, PausePage)
+    assert ([ruling.kind for ruling in rig.referee.standing], rig.referee.game.out) == (["nada"], set())
+
+
+def test_undo_in_a_pause_that_voided_a_call_leaves_the_earlier_verdict_alone(tabletop):
+    rig = begun()
+    call_nada(rig, tabletop)
+    tabletop.show(rig.now, *MATCH)
+    rig.live_roll()
+    rig.match(1)
+    rig.hold(CONSOLE_KEY, seconds=1.1)
+    rig.choose("Undo")
+    assert (rig.referee.paused, rig.referee.scores["Ada"]) == (False, 12)
+
+
+def test_one_slap_too_many_does_not_end_the_game(tabletop):
+    rig = begun()
+    rig.hold(CONSOLE_KEY, seconds=1.1)
+    rig.choose("End the game")
+    rig.match()
+    assert isinstance(rig.page, PausePage)
+
+
+def test_the_table_can_judge_by_hand_and_give_the_camera_another_chance(tabletop):
+    rig = begun()
+    for _ in range(2):
+        rig.hold(CONSOLE_KEY, seconds=1.1)
+        rig.choose("Judge by hand", "Carry on")
+        call_nada(rig, tabletop, MATCH, seat=1)
+        if rig.machine.sitting.by_hand:
+            rig.wait(1)
+            rig.choose("Right")
+    assert rig.rulings == [("nada", "Ben", 12), ("wrong", "Ben", None)]
+
+
+def test_a_resumed_game_keeps_its_players_when_the_settings_have_lost_them(tabletop):
+    begun()
+    rig = Rig(real(players=["Player 1", "Robo:easy"]))
+    rig.choose("Carry on")
+    call_nada(rig, tabletop, seat=1)
+    assert rig.rulings == [("nada", "Ben", 12)]
+
+
 def test_lamps_show_a_live_roll_the_caller_and_sitting_out(tabletop):
     rig = begun(real(players=["Ada", "Ben", "Cy"]))
     call_nada(rig, tabletop, MATCH, seat=2)
@@ -116,6 +170,18 @@ def test_practice_runs_against_the_clock_and_keeps_a_personal_best(tabletop):
     assert notes == [(7, "A personal b"), (1.5, "A personal b"), (7, "Your best is")]
 
 
+def test_practice_with_no_camera_sets_no_quick_time(tabletop):
+    tabletop.trouble = "The camera is unplugged"
+    rig = begun(real("practice"))
+    for _ in range(3):
+        rig.wait(1.1)
+        rig.nada()
+        rig.wait(0.7)
+        rig.choose("Right")
+    rig.wait(4)
+    assert rig.page.title == "90.0 seconds"
+
+
 def test_an_idle_machine_pauses_shows_the_leaderboard_dims_and_wakes(tabletop):
     rig = begun(real(idle=10), step=0.1)
     rig.wait(51)
@@ -142,6 +208,28 @@ def test_a_read_only_disk_is_reported_play_goes_on_and_all_is_saved_once_it_mend
     rig.wait(1.1)
     assert (rig.machine.troubles, settings.load()) == ([], real())
     assert Rig(real()).rulings == [("nada", "Ada", 12)]
+
+
+def test_games_that_end_on_a_full_disk_are_saved_apart_once_there_is_room(tabletop, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "mkdir", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+        rig = begun()
+        for seat in (0, 0, 0, 1, 1, 1):
+            call_nada(rig, tabletop, seat=seat)
+            if rig.referee.over:
+                rig.wait(4)
+                rig.choose("Rematch")
+    rig.wait(1.1)
+    logs = [log.read(folder / games.LOG).events for folder in sorted(games.games_folder().iterdir())]
+    callers = [{event.player for event in events if isinstance(event, Press)} for events in logs]
+    assert callers == [{"Ada"}, {"Ben"}, set()]
+
+
+def test_a_surprise_from_the_camera_during_set_up_is_told_and_ends_nothing(monkeypatch):
+    monkeypatch.setattr("pi_app.devices.cameras.find", Mock(side_effect=ValueError("no such pipeline")))
+    rig = Rig(settings_for(), appliance=True)
+    rig.wait(0.1)
+    assert rig.flow.notice == "That did not work: no such pipeline"
 
 
 def test_a_damaged_dice_set_is_set_aside_and_the_game_goes_on_without_it(tabletop):

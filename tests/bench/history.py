@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import repeat
 
-from pi_app.storage.history import SCORED, History, Result, Standing, write_result
+from pi_app.storage.history import SCORED, History, PlayedGame, Standing, write_result
 
 
 def result(n):
@@ -20,7 +20,7 @@ def result(n):
         for seat, who in enumerate(dice.sample(range(500), 4))
     ]
     played = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(hours=n)
-    return Result(str(n), played, dice.choice([*SCORED, "practice"]), tuple(players), 30 + dice.random())
+    return PlayedGame(str(n), played, dice.choice([*SCORED, "practice"]), tuple(players), 30 + dice.random())
 
 
 def main():

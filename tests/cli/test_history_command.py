@@ -8,11 +8,11 @@ from click.testing import CliRunner
 
 from pi_app.cli.history import command
 from pi_app.events import Refused
-from pi_app.storage.history import History, Result, Standing, history_path
+from pi_app.storage.history import History, PlayedGame, Standing, history_path
 
 
 def play(*players):
-    History().add(Result("g1", datetime(2026, 5, 1, 12, tzinfo=UTC), "classic", players, 301.5))
+    History().add(PlayedGame("g1", datetime(2026, 5, 1, 12, tzinfo=UTC), "classic", players, 301.5))
 
 
 def history(*args):

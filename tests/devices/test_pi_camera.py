@@ -107,7 +107,6 @@ def test_the_time_zone_hints_at_the_mains(tmp_path, zone, period):
 )
 def test_a_fault_is_told_and_mends_itself(pi, monkeypatch, fault, words):
     monkeypatch.setattr(capture, "SILENCE", 0.2)
-    monkeypatch.setattr(capture, "REPEATING", 0.2)
     monkeypatch.setattr(capture, "STARTING", 2)
     with closing(cameras.open_camera("pi:0", {})) as camera:
         collect(camera, 2)
@@ -121,7 +120,8 @@ def test_a_fault_is_told_and_mends_itself(pi, monkeypatch, fault, words):
 
 
 def test_a_camera_that_stays_frozen_stays_in_trouble(pi, monkeypatch):
-    monkeypatch.setattr(capture, "REPEATING", 0.1)
+    monkeypatch.setattr(capture, "SILENCE", 0.1)
+    monkeypatch.setattr(capture, "STARTING", 1)
     (pi / "repeating").touch()
     with closing(cameras.open_camera("pi:0", {})) as camera:
         until(lambda: camera.trouble)

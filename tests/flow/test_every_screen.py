@@ -37,11 +37,11 @@ def set_up(rig, table):
     for roll in (NADA, NADA[::-1]):
         table.show(rig.now, *roll)
         rig.wait(1.2)
-    assert len(rig.machine.studio.groups) == 12
-    name = rig.machine.studio.groups[0][0]
+    assert len(rig.machine.classroom.groups) == 12
+    name = rig.machine.classroom.groups[0][0]
     rig.choose(name, "Name it", "A", "Done", "A", "Two pictures are mixed")
-    assert len(rig.machine.studio.groups) == 13
-    rig.choose(rig.machine.studio.groups[1][0], "Same as another", "A", "Done")
+    assert len(rig.machine.classroom.groups) == 13
+    rig.choose(rig.machine.classroom.groups[1][0], "Same as another", "A", "Done")
 
 
 def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):

@@ -3,10 +3,12 @@
 import pygame
 import pytest
 
-from pi_app.events import matches
+from pi_app.devices.gpio import PODS
+from pi_app.events import COLORS, matches
 from pi_app.flow.home import HomePage
 from pi_app.flow.playing import WinnerPage
 from pi_app.storage import games
+from pi_app.virtual.table import Cube
 from tests.rig import Rig, real, settings_for
 
 pytestmark = pytest.mark.usefixtures("peek")
@@ -131,13 +133,59 @@ def test_in_all_in_the_caller_chooses_the_colour_to_roll():
     assert {die.color for die in rig.live_roll() if die in dice} == {"orange"}
 
 
+def test_in_all_in_the_caller_of_nada_chooses_the_colour_with_the_buttons():
+    rig = begun(settings_for("all-in"))
+    rig.live_roll()
+    faces = {"orange": ["star"], "white": ["moon"]}
+    rig.machine.sitting.hands.table.throw(
+        [Cube(color, faces[color]) for color in COLORS for _ in range(18)], rig.machine.sitting.now
+    )
+    rig.wait_until(lambda: not matches(rig.live_roll()))
+    rig.nada()
+    rig.wait(0.4)
+    rig.nada()
+    rig.wait(1)
+    assert (rig.rulings, rig.referee.game.pile.white) == ([("nada", "Ada", 18)], 0)
+
+
+def test_a_rival_who_holds_nada_does_not_work_the_picker():
+    rig = begun(settings_for())
+    rig.live_roll()
+    rig.match()
+    rig.wait(0.4)
+    rig.match()
+    rig.hold(PODS[1].nada, seconds=0.9)
+    assert (len(rig.page.items()) > 6, rig.page.cursor) == (True, -1)
+
+
+def test_a_delayed_press_makes_no_sound_and_lights_no_lamp_until_it_counts():
+    chosen = settings_for()
+    chosen.players[0].delay = 1
+    rig = begun(chosen)
+    rig.live_roll()
+    rig.match()
+    rig.wait(0.8)
+    assert (rig.page.live, rig.sounds.played[-1]) == (True, "live")
+    rig.wait(0.3)
+    assert (rig.header.lit(), rig.sounds.played[-1]) == ({PODS[0].lamp}, "buzz-0")
+
+
+def test_a_press_before_the_roll_is_live_is_told_so():
+    rig = begun(settings_for())
+    rig.match()
+    assert rig.sounds.played[-1] == "early"
+
+
 def test_liars_see_only_their_own_dice_and_are_offered_only_legal_bids():
     rig = begun(settings_for("liars-dice"))
     assert (rig.page.handing_over, rig.page.cup) == (True, None)
+    rig.wait(1)
     rig.choose("Show my dice")
     assert rig.page.cup[0] == "Ada"
     rig.choose("Bid", "3", "5")
-    assert (rig.page.handing_over, rig.page.cup) == (True, None)
+    rig.match()
+    assert (rig.page.handing_over, rig.page.cup) == (True, None), "one slap too many shows nothing"
+    rig.wait(1)
     rig.choose("Show my dice", "Raise", "3")
     assert [item.label for item in rig.page.items()] == ["6", "Back"]
 
@@ -182,6 +230,8 @@ def test_a_virtual_table_of_thirty_liars_counts_its_own_batches():
     rig = begun(settings_for("liars-dice", ["Ada", *(f"P{n}" for n in range(29))]), size=SMALL)
     hands = rig.machine.sitting.hands
     counting = sum(face in (1, 2) for name in rig.referee.scores for face in hands.cup(name))
-    rig.choose("Show my dice", "Bid", "30", "2", "Show my dice", "Liar!")
+    for move in (("Bid", "30", "2"), ("Liar!",)):
+        rig.wait(1)
+        rig.choose("Show my dice", *move)
     rig.wait_until(lambda: rig.rulings)
     assert rig.rulings[0][2] == counting

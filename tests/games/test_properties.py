@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from pi_app.events import Undo
+from pi_app.events import Handicap, Undo
 from pi_app.games.secret_throw import BANK_AND_THROW
 from tests.play import random_game
 
@@ -14,12 +14,14 @@ NADA_GAMES = ["classic", "secret-throw", "all-in"]
 
 def games(name, count=40, **settings):
     for seed in range(count):
-        yield random_game(name, seed, "ABCD"[: 2 + seed % 3], **settings)
+        handicaps = {"B": Handicap(delay=0.5, extra_claim=1)} if seed % 4 == 0 else {}
+        yield random_game(name, seed, "ABCD"[: 2 + seed % 3], handicaps=handicaps, **settings)
 
 
 @pytest.mark.parametrize("name", ["classic", "all-in"])
-def test_the_36_dice_are_always_accounted_for(name):
-    for moves in games(name):
+@pytest.mark.parametrize("gentle", [False, True])
+def test_the_36_dice_are_always_accounted_for(name, gentle):
+    for moves in games(name, gentle=gentle):
         for play in moves:
             game = play.referee.game
             in_box = 12 * (3 - game.round) if name == "classic" else 0

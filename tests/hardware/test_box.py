@@ -19,7 +19,7 @@ def test_the_dice_are_all_different_and_favour_no_picture():
 
 @pytest.mark.parametrize("name", PICTURES)
 def test_a_picture_is_bold_black_ink_inside_its_circle(name):
-    picture = pygame.image.load(str(files("pi_app.virtual") / "pictures" / f"{name}.svg"))
+    picture = pygame.image.load(str(files("pi_app.artwork") / "pictures" / f"{name}.svg"))
     ink = pygame.surfarray.array_alpha(picture) > 127
     assert ink.shape == (100, 100)
     assert ink.mean() > 0.2

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pi_app.events import Blind, Handicap, Leave, Lost, Pick, Picker, Result, Resume, Unsure
+from pi_app.events import Bid, Blind, Challenge, Handicap, Leave, Lost, Pick, Picker, Result, Resume, Unsure
 from tests.play import Play
 
 MATCH = ("aabcde", "abghij")
@@ -120,10 +120,24 @@ def test_the_table_goes_on_without_a_lost_die():
     assert play.roll("abcdef", "ghijk").nada("Cy").wait(1).rulings == ["nada Cy 11"]
 
 
-def test_a_player_who_left_does_not_keep_the_others_out_and_stays_gone_after_undo():
+def test_a_player_who_left_does_not_keep_the_others_out():
     play = Play().roll(*MATCH).nada("Ada").roll(*MATCH).nada("Ben").tell(Leave, "Cy", after=1)
     assert play.referee.game.out == set()
-    assert play.undo().referee.game.players == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize("game", ["classic", "secret-throw", "all-in", "liars-dice"])
+@pytest.mark.parametrize("slip", [(Leave, "Ben"), (Lost, "white", "Ben")])
+def test_a_leaver_or_a_lost_die_entered_by_mistake_is_undone(game, slip):
+    play = Play(game, ["Ada", "Ben"])
+    before = play.referee.game
+    assert play.tell(*slip).referee.game != before
+    assert play.undo().referee.game == before
+
+
+def test_a_picture_from_before_a_lost_die_is_not_counted_at_the_next_challenge():
+    play = Play("liars-dice", ["Ada", "Ben"]).tell(Bid, "Ada", 2, 3).tell(Challenge, "Ben").roll("", "3" * 9)
+    play.tell(Lost, player="Ada").tell(Bid, "Ada", 2, 3).tell(Challenge, "Ben")
+    assert play.rulings == []
 
 
 def test_with_no_camera_the_buzzers_say_who_was_first_and_the_players_say_the_rest():

@@ -88,6 +88,17 @@ def test_a_handicap_delays_a_press(gap, winner):
     assert play.wait(1).rulings == [f"nada {winner} 12"]
 
 
+def test_a_roll_stays_live_for_the_others_while_a_delayed_press_waits():
+    play = Play(handicaps={"Ada": Handicap(delay=1)}).roll(*NADA).nada("Ada").nada("Ada", after=0.2)
+    assert play.wait(0.7).live
+    assert play.nada("Ben", after=0.1).wait(1).rulings == ["tie"]
+
+
+def test_a_delayed_press_that_was_beaten_is_no_call_on_the_next_roll():
+    play = Play(handicaps={"Ada": Handicap(delay=2)}).roll(*NADA).nada("Ada").nada("Ben", after=0.1)
+    assert play.roll(*NADA).wait(3).rulings == ["nada Ben 12"]
+
+
 def test_a_delay_does_not_carry_an_early_press_into_a_live_roll():
     play = Play(handicaps={"Ada": Handicap(delay=1)}).move().nada("Ada")
     assert play.roll(*NADA).wait(2).rulings == []
@@ -108,6 +119,13 @@ def test_the_gentle_penalty_is_three_seconds_of_one_roll():
     assert play.nada("Ada", after=2.4).wait(0.01).rulings == ["wrong Ada"]
     play.match("Ada", after=0.6).take("a").roll("bcdef", "ghijk").nada("Ada").wait(1)
     assert play.rulings == ["wrong Ada", "match Ada 2", "nada Ada 10"]
+
+
+def test_a_player_whose_gentle_penalty_is_over_can_tie():
+    play = (
+        Play(gentle=True).roll(*MATCH).nada("Ada").roll(*NADA).nada("Ben", after=4).nada("Ada", after=0.0005)
+    )
+    assert play.wait(1).rulings == ["wrong Ada", "tie"]
 
 
 def test_dice_that_lay_there_through_a_pause_are_rolled_again():

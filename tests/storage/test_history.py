@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pi_app.storage.history import History, Leader, Result, Standing
+from pi_app.storage.history import History, Leader, PlayedGame, Standing
 
 NOON = datetime(2026, 5, 1, 12, tzinfo=UTC)
 ADA = Standing("Ada", 20, True, False, 5, 1, (1.0, 2.0))
@@ -14,7 +14,7 @@ BOT = Standing("Robo", 36, True, True, 9, 0, (0.1,))
 
 
 def game(n, *players, kind="classic", seconds=300.0):
-    return Result(str(n), NOON + timedelta(hours=n), kind, players or (ADA, BEN), seconds)
+    return PlayedGame(str(n), NOON + timedelta(hours=n), kind, players or (ADA, BEN), seconds)
 
 
 def practice(n, name, seconds):
@@ -100,8 +100,11 @@ def test_a_damaged_file_is_set_aside_untouched(path, harm):
         path.write_bytes(harmed[harm])
     damaged = path.read_bytes()
     history = History(path)
+    at_first = history.notice
     history.add(game(2))
-    assert "history.sqlite.damaged-1" in history.notice
+    assert "history.sqlite.damaged-1" in at_first + history.notice
+    history.add(game(2))
+    assert history.notice == ""
     assert path.with_name("history.sqlite.damaged-1").read_bytes() == damaged
     assert History(path).results() == [game(2)]
 

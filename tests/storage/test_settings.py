@@ -50,6 +50,17 @@ def test_saving_keeps_comments(path):
     assert {"# for the café", "# small hands"} <= set(re.findall("#.*", path.read_text("utf-8")))
 
 
+def test_a_comment_stays_with_its_player(path):
+    path.write_text(MINE + "delay = 1  # too quick\n", "utf-8")
+    chosen = settings.load()
+    chosen.players.append(Player("Cy"))
+    settings.save(chosen)
+    del chosen.players[0]
+    settings.save(chosen)
+    assert settings.load() == chosen
+    assert "delay = 1  # too quick" in path.read_text("utf-8")
+
+
 def test_one_time_changed_leaves_the_others_as_they_were(path):
     path.write_text(MINE, "utf-8")
     assert settings.load().times == msgspec.structs.replace(Settings().times, claim=3)

@@ -34,7 +34,7 @@ def picture(name: str, ink: Ink) -> pygame.Surface:
                 surface, "black", (FINE * (0.5 + x * 0.31), FINE * (0.5 + y * 0.31)), FINE * 0.12
             )
     else:
-        svg = (files("pi_app.virtual") / "pictures" / f"{name}.svg").read_text()
+        svg = (files("pi_app.artwork") / "pictures" / f"{name}.svg").read_text()
         inner = svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
         svg = f'<svg width="{FINE}" height="{FINE}" viewBox="0 0 100 100" fill-rule="evenodd">{inner}</svg>'
         surface = pygame.image.load(BytesIO(svg.encode()), "picture.svg")
