@@ -66,7 +66,10 @@ def nada():
 
 def liars():
     rig = Filmed(settings_for("liars-dice", ["Ada", "Ben", "Robo:fair"]), (1280, 720), seed=2)
-    rig.choose("Play", "Show my dice", "Bid", "5", "4", "Show my dice", "Liar!")
+    rig.choose("Play")
+    for move in (("Bid", "5", "4"), ("Liar!",)):
+        rig.wait(1)
+        rig.choose("Show my dice", *move)
     rig.wait(2)
     rig.picture().resize(SIZE, Image.Resampling.LANCZOS).save(HERE / "liars-dice.jpg", quality=88)
 
