@@ -10,9 +10,10 @@ from pi_app.vision.crops import turn
 
 
 def chances(scenes: list[Scene], real: float) -> np.ndarray:
-    """How often to draw each scene, so that photographs make up the share `real`."""
+    """How often to draw each scene: photographs make up the share `real`, and mistakes come round more."""
     is_real = np.array([scene.real for scene in scenes])
-    weights = np.where(is_real, real / max(1, is_real.sum()), (1 - real) / (~is_real).sum())
+    weights = np.array([3.0 + min(3, len(scene.mistakes)) for scene in scenes])
+    weights[is_real] *= real / (1 - real) * weights[~is_real].sum() / max(1, weights[is_real].sum())
     return weights / weights.sum()
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-SURFACES = {"felt": 0.18, "pale": 0.17, "wood": 0.22, "weave": 0.1, "pile": 0.2, "stone": 0.07, "check": 0.06}
+SURFACES = {"felt": 18, "pale": 17, "wood": 22, "weave": 9, "pile": 14, "stone": 7, "check": 6, "tweed": 7}
 
 
 def hsv(hue: float, saturation: float, value: float) -> np.ndarray:
@@ -43,7 +43,7 @@ def tinted(grey: np.ndarray, colour: np.ndarray) -> np.ndarray:
 
 
 def surface(rng: Generator, shape: tuple[int, int], die: float) -> np.ndarray:
-    kind = rng.choice(list(SURFACES), p=list(SURFACES.values()))
+    kind = rng.choice(list(SURFACES), p=np.array(list(SURFACES.values())) / 100)
     y, x = np.arange(shape[0], dtype=np.float32)[:, None], np.arange(shape[1], dtype=np.float32)
     turn = rng.uniform(0, np.pi)
     cos, sin = float(np.cos(turn)), float(np.sin(turn))
@@ -60,6 +60,10 @@ def surface(rng: Generator, shape: tuple[int, int], die: float) -> np.ndarray:
         rings = rings + rng.uniform(0.1, 1.5) * noise(rng, full, rng.uniform(150, 500), rng.uniform(25, 90))
         grain = 1 - rng.uniform(0, 0.5) * (rings - np.floor(rings)) ** int(rng.choice([1, 2, 4]))
         grain += rng.uniform(0.01, 0.1) * noise(rng, full, rng.uniform(10, 90), rng.uniform(1, 4))
+        if rng.random() < 0.4:
+            scars = noise(rng, full, rng.uniform(0.2, 1.5) * die, rng.uniform(0.08, 0.4) * die)
+            scars *= np.clip(noise(rng, full, die * 2) - 0.3, 0, 1)
+            grain *= np.exp(np.clip(scars, -2, 2) * rng.uniform(0.1, 0.5))
         warp = cv2.getRotationMatrix2D((side / 2, side / 2), np.degrees(turn), 1)
         warp[:, 2] -= (side - shape[1]) / 2, (side - shape[0]) / 2
         return tinted(cv2.warpAffine(grain, warp, shape[::-1]), wood_colour(rng))
@@ -77,6 +81,12 @@ def surface(rng: Generator, shape: tuple[int, int], die: float) -> np.ndarray:
         slope = height - np.roll(height, int(tuft / 4) + 1, rng.integers(2))
         grey = np.exp(rng.uniform(0.03, 0.3) * (height - 1.2) + rng.uniform(0, 0.35) * slope + 0.06 * fine)
         return tinted(grey, colour if rng.random() < 0.5 else wood_colour(rng))
+    if kind == "tweed":
+        yarn = die * np.exp(rng.uniform(-2.3, -0.7))
+        threads = np.sin((x * cos + y * sin) * 3 / yarn) + np.sin((y * cos - x * sin) * 3 / yarn)
+        flecks = noise(rng, shape, yarn * rng.uniform(1, 2.5), yarn) + threads * rng.uniform(0, 0.8)
+        share = np.clip((flecks - rng.uniform(-1.3, 1.3)) * rng.uniform(0.4, 2) + 0.5, 0, 1)
+        return tinted(share, colour * 0.4 + 0.55) + tinted(1 - share + 0.1 * fine, any_colour(rng) * 0.5)
     pitch = die * (rng.uniform(0.08, 0.5) if kind == "weave" else rng.uniform(0.3, 2.5)) / 6.28
     wobble = rng.uniform(0, 1 if kind == "weave" else 0.15) * noise(rng, shape, 25)
     u, v = np.sin((x * cos + y * sin) / pitch + wobble), np.sin((y * cos - x * sin) / pitch + wobble)
@@ -116,7 +126,7 @@ def add_thing(rng: Generator, image: np.ndarray, die: float, glyphs: np.ndarray)
     at, turn, colour, ink = tuple(centre.astype(int)), rng.uniform(0, 360), any_colour(rng), any_colour(rng)
     shade = rng.normal(0, 0.08 * die, 2).astype(np.int32)
     dark = (image[at[1], at[0]] * rng.uniform(0.3, 0.9)).tolist()
-    kind = rng.choice(["disc", "cup", "cable", "card", "print", "keys", "shards", "dots", "lint", "disc"])
+    kind = rng.choice(["disc", "cup", "cable", "card", "print", "keys", "shards", "dots", "lint", "tag"])
     across = np.array([[np.cos(a), np.sin(a)] for a in np.radians([turn, turn + 90])])
     if kind in ("disc", "cup"):
         radius = die * (rng.uniform(0.1, 0.9) if kind == "disc" else rng.uniform(1.2, 2.8))
@@ -145,6 +155,14 @@ def add_thing(rng: Generator, image: np.ndarray, die: float, glyphs: np.ndarray)
         for k in range(rng.integers(1, 30) if letter < die / 2 else rng.integers(1, 4)):
             place = centre + np.array([k % 6 - 2.5, k // 6 - 1]) * letter * 1.1 @ across[::-1]
             stamp(image, glyphs[rng.integers(len(glyphs))], place, letter, -turn, ink)
+    elif kind == "tag":
+        letters, height = rng.integers(3, 8), die * rng.uniform(0.4, 1.3)
+        paper = hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.6, 1)) if rng.random() < 0.7 else colour
+        for offset, tone in ((shade, dark), (0, paper.tolist())):
+            cv2.fillPoly(image, [box(centre + offset, height * (letters * 0.4 + 0.5), height, turn)], tone)
+        for k in range(letters):
+            place = centre + (k - letters / 2 + 0.5) * height * 0.4 * across[0]
+            stamp(image, glyphs[rng.integers(len(glyphs))], place, height * 0.5, -turn, ink * 0.3)
     elif kind == "keys":
         pitch, keys = die * rng.uniform(0.6, 1.4), hsv(0.6, 0.1, rng.uniform(0.03, 0.25))
         cv2.fillPoly(image, [box(centre, pitch * 7, pitch * 5, turn)], [rng.uniform(0.1, 0.8)] * 3)

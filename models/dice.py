@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.backdrops import any_colour, hsv, wood_colour
+from models.glyphs import printed_size
 from models.raycast import DIE, collides, slide
 
 FLAT, COCKED, STACKED = range(3)
@@ -32,7 +33,7 @@ def ink_for(rng: Generator, ground: np.ndarray) -> np.ndarray:
     least = rng.choice([0.13, 0.3, 0.3])
     while True:
         ink = rng.choice([white, black, black, white, vivid, orange, any_colour])(rng)
-        if abs((ink - ground) @ LUMA) > least:
+        if abs((ink - ground) @ LUMA) + 0.12 * np.ptp(ink - ground) > least:
             return ink
 
 
@@ -40,10 +41,10 @@ def make(rng: Generator, pips: bool) -> np.ndarray:
     """One make of die, without its symbols or its place."""
     die = np.zeros((), DIE)
     die["half"], die["rounding"] = 0.5, rng.choice([0.06, 0.15, 0.22, 0.35]) * rng.uniform(0.7, 1.3)
-    die["ball"] = rng.uniform(1.33, 1.55) if rng.random() < (0.5 if pips else 0.15) else 2
-    die["pip"], die["spread"] = rng.uniform(0.1, 0.26), rng.triangular(0.32, 0.42, 0.62)
+    die["ball"] = rng.uniform(1.33, 1.55) if rng.random() < (0.5 if pips else 0.22) else 2
+    die["pip"], die["spread"] = rng.triangular(0.08, 0.2, 0.28), rng.triangular(0.32, 0.42, 0.62)
     die["spread"] = min(die["spread"][0], (np.sqrt(die["ball"] ** 2 - 1) - die["pip"] * 0.8) / 1.414)
-    die["pip"] = min(die["pip"], die["spread"][0] * rng.uniform(0.42, 0.5))
+    die["pip"] = min(die["pip"], die["spread"][0] * rng.uniform(0.42, 0.55))
     die["spread"][1] *= rng.choice([1, rng.uniform(0.72, 1)])
     die["one"] = rng.choice([1, 1, rng.uniform(1, 2.1)])
     die["ring"] = rng.uniform(0.3, 0.6) if rng.random() < 0.04 else -1
@@ -72,6 +73,15 @@ def make(rng: Generator, pips: bool) -> np.ndarray:
     return die
 
 
+def two_tone(rng: Generator) -> np.ndarray:
+    """An orange and a white die of one make, each printed in the other's colour."""
+    pair = np.stack([make(rng, pips=False)] * 2)
+    pair["sticker"] = pair["clear"] = pair["marble"] = 0
+    shades = np.array([orange(rng), white(rng)]) ** 2
+    pair["body"], pair["ground"], pair["ink"] = shades, shades, shades[::-1, None]
+    return pair
+
+
 def print_faces(rng: Generator, die: np.ndarray, top: int, glyph_count: int) -> None:
     """`top` is a glyph, or minus a number of pips."""
     if top < 0:
@@ -83,7 +93,7 @@ def print_faces(rng: Generator, die: np.ndarray, top: int, glyph_count: int) -> 
     die["face"] = rng.integers(glyph_count, size=6)
     die["face"][4] = top
     # A symbol is printed at about the same size on every die.
-    die["glyph_size"] = (0.56 + 0.3 * (die["face"] * 0.618 % 1) ** 0.6) * rng.uniform(0.97, 1.03)
+    die["glyph_size"] = printed_size(die["face"]) * rng.uniform(0.97, 1.03)
     if die["sticker"] and rng.random() < 0.5:
         die["glyph_turn"] = rng.uniform(0, 7) if die["sticker_power"] == 2 else rng.normal(0, 0.08)
 
@@ -92,10 +102,22 @@ def turned(axis: tuple[float, float, float], angle: float) -> np.ndarray:
     return cv2.Rodrigues(np.array(axis, float) * angle)[0].T.copy()
 
 
+def arrange(rng: Generator, dice: np.ndarray) -> None:
+    """Set the dice out in rows and columns, as in a word game or a box."""
+    side = int(np.ceil(np.sqrt(len(dice) * rng.choice([1, 1, 1.5]))))
+    gap = rng.choice([0.02, 0.1, 0.35]) * rng.uniform(0.3, 1)
+    axes = turned((0, 0, 1), rng.normal(0, 0.05) if rng.random() < 0.6 else rng.uniform(0, 7))
+    for die, cell in zip(dice, rng.permutation(side * side), strict=False):
+        place = (np.array(divmod(cell, side)) - (side - 1) / 2) * (1 + gap) + rng.normal(0, gap / 8, 2)
+        die["centre"] = np.array([*place, die["half"]]) @ axes
+        die["axes"] = axes @ turned((0, 0, 1), rng.integers(4) * np.pi / 2 + rng.normal(0, gap / 5))
+
+
 def throw(rng: Generator, dice: np.ndarray, spots: np.ndarray, touching: float, mishaps: float) -> np.ndarray:
     """Lay each die at its spot or against an earlier one, and return how each lies."""
     lies = np.zeros(len(dice), int)
-    tidy = rng.random() < 0.25
+    tidy = rng.random() < 0.3
+    gaps = [rng.uniform(0, 0.35)] if tidy and rng.random() < 0.4 else [0, 0, 0.1]
     for i, die in enumerate(dice):
         half, angle = die["half"], rng.uniform(0, 2 * np.pi)
         axes, centre = turned((0, 0, 1), rng.uniform(0, 2 * np.pi)), np.array([*spots[i], half])
@@ -106,10 +128,10 @@ def throw(rng: Generator, dice: np.ndarray, spots: np.ndarray, touching: float, 
             if tidy or rng.random() < 0.25:
                 axes = other["axes"] @ turned((0, 0, 1), rng.integers(4) * np.pi / 2 + rng.normal(0, 0.03))
                 way = axes[rng.integers(2)] * rng.choice([-1, 1])
-            centre = slide(dice, i, centre, axes, half, way) + way * rng.choice([0, 0, 0.1])
+            centre = slide(dice, i, centre, axes, half, way) + way * rng.choice(gaps)
         elif other is not None and rng.random() < mishaps:
-            if rng.random() < 0.35:
-                centre = other["centre"] + [*rng.normal(0, 0.16, 2), other["half"] + half]
+            if rng.random() < 0.6:
+                centre = other["centre"] + [*rng.normal(0, 0.14, 2), other["half"] + half]
                 if collides(dice, i, centre, axes, half):
                     centre = np.array([*spots[i], half])
                 else:

@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 SIDE = 64
 BLANK = 0
+RUN = 96  # neighbours in the atlas that are printed at one size, so that size does not tell them apart
 TRAINING_FAMILIES = ("tabler", "ph", "fa6-solid", "material-symbols", "bi", "ri", "ion", "healthicons")
 FONTS = Path("/usr/share/fonts/truetype")
 FONT_FOLDERS = ("dejavu", "freefont", "liberation", "noto", "wqy")
@@ -53,10 +54,10 @@ def letters(rng: np.random.Generator) -> Iterator[np.ndarray]:
         known = [chr(code) for code in TTFont(path, fontNumber=0, lazy=True).getBestCmap()]
         known = [letter for letter in known if unicodedata.category(letter) in ("Lu", "Ll", "Lo", "Nd")]
         chosen = list(rng.permutation(known)[: 300 if path.parent.name == "wqy" else 8])
-        font = ImageFont.truetype(path, 96)
+        font, bold = ImageFont.truetype(path, 96), int(rng.integers(3))
         for letter in chosen + (list(LATIN) if "A" in known else []):
             page = Image.new("L", (220, 220))
-            ImageDraw.Draw(page).text((110, 110), letter, 255, font, "mm", stroke_width=int(rng.integers(3)))
+            ImageDraw.Draw(page).text((110, 110), letter, 255, font, "mm", stroke_width=bold)
             yield np.array(page)
 
 
@@ -89,6 +90,23 @@ def shapes(count: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
             details = [*details[1:], part(24, 15)]
 
 
+def altered(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """With a stroke more or a piece less, as R is to P."""
+    points = np.argwhere(ink > 128)[:, ::-1]
+    size, start = np.ptp(points, axis=0).max(), rng.choice(points)
+    if rng.random() < 0.45:
+        return cv2.circle(ink.copy(), start, int(size * rng.uniform(0.17, 0.3)), 0, -1)
+    pen = cv2.distanceTransform((ink > 128).astype(np.uint8), cv2.DIST_L2, 3).max() * 1.6
+    ends = rng.integers(points.min(0), points.max(0) + 1, (6, 2))
+    end = ends[np.abs(np.hypot(*(ends - start).T) - size / 2).argmin()]
+    return cv2.line(ink.copy(), start, end, 255, int(np.clip(pen, size / 16, size / 6)) + 1)
+
+
+def printed_size(glyph: np.ndarray) -> np.ndarray:
+    """The share of a face's width that a symbol takes."""
+    return 0.46 + 0.42 * (glyph // RUN * 0.618 % 1) ** 0.6
+
+
 def atlas(inks: list[np.ndarray]) -> np.ndarray:
     """The blank face, then every usable symbol once."""
     unique = {glyph.tobytes(): glyph for ink in inks if (glyph := fitted(ink)) is not None}
@@ -97,5 +115,8 @@ def atlas(inks: list[np.ndarray]) -> np.ndarray:
 
 def training_atlas(folder: Path) -> np.ndarray:
     rng = np.random.default_rng(0)
-    inks = [ink for family in TRAINING_FAMILIES for ink in icons(folder, family, 1900, rng)]
-    return atlas([*inks, *letters(rng), *shapes(4200, rng)])
+    inks = [ink for family in TRAINING_FAMILIES for ink in icons(folder, family, 1500, rng)]
+    varied = []
+    for ink in [*inks, *letters(rng)]:
+        varied += [ink, altered(ink, rng)] if rng.random() < 0.15 and ink.max() > 128 else [ink]
+    return atlas([*varied, *shapes(3000, rng)])

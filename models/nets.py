@@ -1,4 +1,4 @@
-"""The three networks, built only of layers that every OpenCV from 4.10 on can run."""
+"""The networks, built only of layers that every OpenCV from 4.10 on can run."""
 
 import torch
 from torch import Tensor, nn
@@ -71,6 +71,23 @@ class Inspector(nn.Module):
         features = self.body(x)
         with torch.autocast("cpu", enabled=False):
             return self.head(features.float())
+
+
+class Counter(nn.Module):
+    """From a squared-up face to the logits of no pips at all, and of one to six."""
+
+    example = (1, 3, 40, 40)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            *(conv(3, 16, 2), conv(16, 24), conv(24, 48, 2), conv(48, 48, 2)),
+            *(nn.Conv2d(48, 64, 5, bias=False), nn.BatchNorm2d(64), nn.ReLU(True)),
+        )
+        self.head = nn.Conv2d(64, 7, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.head(self.body(x))
 
 
 class Describer(nn.Module):

@@ -8,15 +8,20 @@ import cv2
 import numpy as np
 
 from models import glyphs, scenes
+from pi_app.vision import finding
 from pi_app.vision.crops import FACE, FACE_SPAN, Pyramid
 
 SHARD = 500
+KINDS = {
+    "scenes": scenes.any_scene,
+    "mishaps": scenes.mishap_scene,
+    "rows": scenes.row_scene,
+    "pips": scenes.pip_scene,
+}
 
 
 def load_scenes(cache: Path) -> list[scenes.Scene]:
-    return [
-        scene for path in sorted(cache.glob("scenes-*.pickle")) for scene in pickle.loads(path.read_bytes())
-    ]
+    return [scene for path in sorted(cache.glob("*.pickle")) for scene in pickle.loads(path.read_bytes())]
 
 
 def load_faces(cache: Path) -> tuple[list[np.ndarray], np.ndarray]:
@@ -28,9 +33,18 @@ def load_faces(cache: Path) -> tuple[list[np.ndarray], np.ndarray]:
     )
 
 
+def with_mistakes(scene: scenes.Scene, scale: float) -> scenes.Scene:
+    """Note what the present finder takes for dice, so that both networks learn to turn it down."""
+    spots = finding.survey(Pyramid(scene.image()), scale, 0).spots
+    dice = scene.labels[scene.labels["seen"] > 0.15]["at"]
+    wrong = [[*s.at, s.size] for s in spots if not (np.hypot(*(dice - s.at).T) < 0.45 * s.size).any()]
+    scene.mistakes = np.array(wrong).reshape(-1, 3)
+    return scene
+
+
 @click.command()
 @click.argument("cache", type=click.Path(path_type=Path))
-@click.argument("kind", type=click.Choice(["scenes", "faces"]))
+@click.argument("kind", type=click.Choice([*KINDS, "faces"]))
 @click.argument("shards", type=int)
 @click.option("--icons", type=click.Path(path_type=Path), default="models/node_modules/@iconify-json")
 def main(cache: Path, kind: str, shards: int, icons: Path) -> None:
@@ -44,9 +58,9 @@ def main(cache: Path, kind: str, shards: int, icons: Path) -> None:
         seeds = range(shard * SHARD, (shard + 1) * SHARD)
         if any(cache.glob(f"{kind}-{shard:03}.*")):
             continue
-        if kind == "scenes":
-            made = [scenes.any_scene(atlas, seed) for seed in seeds]
-            (cache / f"scenes-{shard:03}.pickle").write_bytes(pickle.dumps(made))
+        if kind in KINDS:
+            made = [with_mistakes(KINDS[kind](atlas, seed), 0.35 + seed % 2 * 0.15) for seed in seeds]
+            (cache / f"{kind}-{shard:03}.pickle").write_bytes(pickle.dumps(made))
             continue
         crops, shown = [], []
         for seed in seeds:

@@ -1,6 +1,6 @@
 """Labelled pictures of rolls: a camera, lights, a table, dice, perhaps a hand, and a cheap sensor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 
 import cv2
@@ -34,6 +34,8 @@ class Scene:
     things: np.ndarray  # the places of things that are not dice
     upright: bool  # seen so obliquely that the picture must not be turned
     real: bool = False
+    # x, y and width of what the finder has taken for dice
+    mistakes: np.ndarray = field(default_factory=lambda: np.zeros((0, 3)))
 
     def image(self) -> np.ndarray:
         return cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR)
@@ -67,7 +69,11 @@ def lamps(rng: Generator, flat: bool) -> tuple[np.ndarray, np.ndarray]:
     direct = rng.uniform(0, 0.2) if flat else rng.uniform(0.1, 0.88)
     rows = []
     for share in rng.dirichlet(np.ones(rng.choice([1, 1, 2]))):
-        up, around, warmth = np.radians(rng.uniform(20, 88)), rng.uniform(0, 7), rng.normal(0, 0.1)
+        up, around, warmth = (
+            np.radians(rng.uniform(14, rng.choice([35, 88, 88, 88]))),
+            rng.uniform(0, 7),
+            rng.normal(0, 0.1),
+        )
         colour = np.exp([-warmth, 0, warmth]) * direct * share / np.sin(up) ** 0.8
         rows.append(
             [
@@ -149,19 +155,23 @@ def render(
     things: int = 0,
     hand: bool = False,
     harsh: float = 1.0,
+    in_rows: bool = False,
 ) -> Scene:
     """Throw `rolled` and photograph them. A `flat` scene looks drawn: no perspective and little shading."""
     size = np.array(shape[::-1])
     camera = Camera(rng, shape, die, tilt, flat)
     spots = camera.on_table(margin * die + rng.random((len(rolled), 2)) * (size - 2 * margin * die))
-    lies = dice.throw(rng, rolled, spots, touching, mishaps)
+    if in_rows:
+        dice.arrange(rng, rolled)
+    lies = dice.FLAT if in_rows else dice.throw(rng, rolled, spots, touching, mishaps)
     lights, ambient = lamps(rng, flat)
-    if not flat and rng.random() < 0.12 * harsh + 0.04:
+    if not flat and rng.random() < 0.1 * harsh + 0.08:
         # The lamp stands just where the top faces mirror it into the camera.
         towards = camera.eye * [-1, -1, 1] / np.linalg.norm(camera.eye) + rng.normal(0, 0.07, 3)
+        lights[0, 3:6] *= lights[0, 2] ** 0.8
         lights[0, :3] = towards / np.linalg.norm(towards)
         rolled["shine"] = rng.uniform(10, 90)
-        rolled["gloss"] = min(2, rng.uniform(0.1, 0.7) * harsh / lights[0, 4])
+        rolled["gloss"] = min(2, rng.uniform(0.1, 0.8) * harsh / lights[0, 4])
     table, places = backdrops.backdrop(rng, shape, die, atlas, things)
     bounce = np.array(cv2.mean(table)[:3]) ** 2 * 0.6
     table *= table
@@ -208,9 +218,11 @@ def any_scene(atlas: np.ndarray, seed: int) -> Scene:
     rng = np.random.default_rng([1, seed])
     die = np.exp(rng.uniform(*np.log([(30, 64), (64, 110), (110, 260)][rng.choice(3, p=[0.87, 0.09, 0.04])])))
     side = int(np.clip(die * 10, 384, 576)) // 8 * 8
-    pips, flat = rng.random() < 0.6, rng.random() < 0.07
+    pips, flat = rng.random() < 0.48, rng.random() < 0.05
     count = 0 if rng.random() < 0.04 else int(rng.uniform(0.03, 0.22) * (side / die) ** 2) + 1
     makes = [dice.make(rng, pips) for _ in range(rng.choice([1, 2, 2, 8, 8]))]
+    if not pips and rng.random() < 0.4:
+        makes = list(dice.two_tone(rng))
     rolled = np.zeros(count, raycast.DIE)
     for i in range(count):
         rolled[i] = makes[rng.integers(len(makes))]
@@ -220,7 +232,7 @@ def any_scene(atlas: np.ndarray, seed: int) -> Scene:
         rolled["half"] *= rng.uniform(0.78, 1.22, count)
     if flat:
         rolled["gloss"] = rolled["sparkle"] = rolled["depth"] = rolled["clear"] = 0
-    oblique = rng.random() < (0.25 if pips else 0.1)
+    oblique = rng.random() < (0.18 if pips else 0.08)
     tilt = 0 if flat else rng.uniform(0.35, 0.8) if oblique else rng.uniform(0, 0.3)
     return render(
         rng,
@@ -231,23 +243,64 @@ def any_scene(atlas: np.ndarray, seed: int) -> Scene:
         tilt=tilt,
         flat=flat,
         touching=rng.choice([0, 0.2, 0.7]),
-        mishaps=0 if flat or oblique else rng.choice([0, 0.15, 0.3] if pips else [0.1, 0.3, 0.5]),
+        mishaps=0 if flat or oblique else rng.choice([0, 0.1, 0.2] if pips else [0.1, 0.25, 0.45]),
         things=rng.choice([0, 0, 2, 5, 10]) if count else 12,
         hand=rng.random() < 0.17,
         harsh=rng.choice([0, 0.4]) if flat else rng.choice([0.5, 1, 1]),
     )
 
 
+def mishap_scene(atlas: np.ndarray, seed: int) -> Scene:
+    """Many stacked and cocked dice, which other scenes have too few of to learn from."""
+    rng = np.random.default_rng([4, seed])
+    die, pips = rng.uniform(32, 50), rng.random() < 0.2
+    makes = (
+        np.stack([dice.make(rng, pips) for _ in range(2)]) if pips or seed % 3 == 0 else dice.two_tone(rng)
+    )
+    rolled = makes[rng.integers(2, size=18)]
+    for one in rolled:
+        dice.print_faces(rng, one, -rng.integers(1, 7) if pips else rng.integers(len(atlas)), len(atlas))
+    side = int(die * 10) // 8 * 8
+    options = {"tilt": rng.uniform(0, 0.26), "margin": 1, "touching": 0.1, "mishaps": 0.55, "harsh": 0.6}
+    return render(rng, atlas, rolled, (side, side), die, **options)
+
+
+def row_scene(atlas: np.ndarray, seed: int) -> Scene:
+    """Dice in rows, where those in the middle show no side and hardly an edge."""
+    rng = np.random.default_rng([5, seed])
+    die, pips = rng.uniform(32, 60), rng.random() < 0.2
+    make = dice.make(rng, pips)
+    if rng.random() < 0.5:
+        make["body"] = make["ground"] = dice.white(rng) ** 2
+        make["ink"] = dice.ink_for(rng, np.sqrt(make["ground"])) ** 2
+    rolled = np.stack([make] * rng.choice([6, 9, 12, 16, 16, 25]))
+    for one in rolled:
+        dice.print_faces(rng, one, -rng.integers(1, 7) if pips else rng.integers(len(atlas)), len(atlas))
+    side = int(die * 8) // 8 * 8
+    return render(rng, atlas, rolled, (side, side), die, tilt=rng.uniform(0, 0.4), harsh=0.8, in_rows=True)
+
+
+def pip_scene(atlas: np.ndarray, seed: int) -> Scene:
+    """A crowd of pip dice of many makes."""
+    rng = np.random.default_rng([6, seed])
+    die = np.exp(rng.uniform(np.log(30), np.log(64)))
+    rolled = np.stack([dice.make(rng, True) for _ in range(24)])
+    for one in rolled:
+        dice.print_faces(rng, one, -rng.integers(1, 7), len(atlas))
+    side = int(die * 8) // 8 * 8
+    return render(rng, atlas, rolled, (side, side), die, tilt=rng.random() ** 2 * 0.6, margin=1, harsh=0.9)
+
+
 def symbol_scene(atlas: np.ndarray, seed: int) -> Scene:
-    """A crowd of dice for the describer. Every so often a die is blank or has pips."""
+    """A crowd of dice for the describer. Every so often a die is blank."""
     rng = np.random.default_rng([2, seed])
-    die = np.exp(rng.uniform(np.log(34), np.log(72)))
+    die = np.exp(rng.uniform(np.log(34), np.log(66)))
     rolled = np.zeros(40, raycast.DIE)
-    makes = [dice.make(rng, False) for _ in range(6)]
+    makes = [*dice.two_tone(rng), *(dice.make(rng, False) for _ in range(6))]
     for i in range(len(rolled)):
         rolled[i] = makes[i % len(makes)]
         top = glyphs.BLANK if rng.random() < 0.002 else rng.integers(len(atlas))
         dice.print_faces(rng, rolled[i], top, len(atlas))
-    side = int(die * 10) // 8 * 8
+    side = int(die * 9.5) // 8 * 8
     tilt = rng.uniform(0, 0.3) if rng.random() < 0.88 else rng.uniform(0.35, 0.65)
     return render(rng, atlas, rolled, (side, side), die, tilt=tilt, margin=1, harsh=rng.choice([0.4, 0.8, 1]))

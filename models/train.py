@@ -12,6 +12,11 @@ import torch
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from models.weights import export, restore
+
+# Without the CPU's own instructions for it, bfloat16 is many times slower than float32.
+BFLOAT = torch.cpu._is_avx512_bf16_supported()
+
 
 class Muon(torch.optim.Optimizer):
     """Momentum with orthogonalised steps. Torch's own takes only matrices, and ours are convolutions."""
@@ -25,7 +30,7 @@ class Muon(torch.optim.Optimizer):
         for weight in self.param_groups[0]["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             momentum.lerp_(weight.grad, 0.08)
-            x = weight.grad.lerp(momentum, 0.92).flatten(1).bfloat16()
+            x = weight.grad.lerp(momentum, 0.92).flatten(1).to(torch.bfloat16 if BFLOAT else torch.float32)
             x /= x.norm() + 1e-7
             for _ in range(4):
                 square = x @ x.T
@@ -35,35 +40,29 @@ class Muon(torch.optim.Optimizer):
             weight.mul_(1 - rate * 0.03).sub_(x.view(weight.shape), alpha=rate)
 
 
-def export(net: torch.nn.Module, path: Path) -> None:
-    axes = {0: "count", 2: "height", 3: "width"} if path.stem == "finder" else {0: "count"}
-    options = {
-        "dynamo": False,
-        "opset_version": 13,
-        "input_names": ["image"],
-        "dynamic_axes": {"image": axes},
-    }
-    torch.onnx.export(net.eval(), torch.zeros(net.example), path, **options)
-
-
 @click.command()
 @click.argument("cache", type=click.Path(exists=True, path_type=Path))
-@click.argument("name", type=click.Choice(["finder", "inspector", "describer"]))
+@click.argument("name", type=click.Choice(["finder", "inspector", "describer", "counter"]))
 @click.argument("steps", type=int)
 @click.option("--rate", default=0.012, help="The highest learning rate.")
 @click.option("--cooling", default=0.5, help="The share of the steps over which the rate falls to nothing.")
-@click.option("--minutes", default=1e9, help="Cool down and stop by this time, if the steps would take longer.")
+@click.option(
+    "--minutes", default=1e9, help="Cool down and stop by this time, if the steps would take longer."
+)
 @click.option("--seed", default=0)
-def main(cache: Path, name: str, steps: int, rate: float, cooling: float, minutes: float, seed: int) -> None:
-    """Train NAME for STEPS, going on from CACHE/NAME.pt if that is there, and write CACHE/NAME.onnx."""
+@click.option("--afresh", is_flag=True, help="Start from random weights.")
+def main(
+    cache: Path, name: str, steps: int, rate: float, cooling: float, minutes: float, seed: int, afresh: bool
+) -> None:
+    """Train NAME for STEPS and write CACHE/NAME.onnx, going on from that file or else the shipped one."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     task = import_module(f"models.train_{name}").Task(cache, np.random.default_rng(seed))
-    net, checkpoint = task.net().to(memory_format=torch.channels_last), cache / f"{name}.pt"
-    if checkpoint.exists():
-        net.load_state_dict(torch.load(checkpoint))
+    net, path = task.net().to(memory_format=torch.channels_last), cache / f"{name}.onnx"
+    if not afresh:
+        restore(net, path if path.exists() else Path(__file__).with_name(path.name), lambda: task.loss(net))
     inner = {key: weight for key, weight in net.named_parameters() if weight.ndim > 1 and "head" not in key}
     rest = [weight for key, weight in net.named_parameters() if key not in inner]
     optimisers = [
@@ -75,7 +74,7 @@ def main(cache: Path, name: str, steps: int, rate: float, cooling: float, minute
     start, step, done = time.monotonic(), 0, 0.0
     while done < 1:
         step += 1
-        with torch.autocast("cpu"):
+        with torch.autocast("cpu", enabled=BFLOAT):
             losses = task.loss(net)
         net.zero_grad()
         sum(losses.values()).backward()
@@ -87,17 +86,16 @@ def main(cache: Path, name: str, steps: int, rate: float, cooling: float, minute
             optimiser.step()
         if step % 5 == 0:
             mean.update_parameters(net)
-        totals.update({key: loss.item() / 500 for key, loss in losses.items()})
+        totals.update({key: loss.item() for key, loss in losses.items()})
         if step % 500 == 0 or done >= 1:
             print(
                 step,
                 f"{time.process_time():.0f} s",
-                *(f"{key} {total:.3f}" for key, total in totals.items()),
+                *(f"{key} {total / ((step - 1) % 500 + 1):.3f}" for key, total in totals.items()),
                 flush=True,
             )
             totals.clear()
-            torch.save(net.state_dict(), checkpoint)
-            export(mean.module, checkpoint.with_suffix(".onnx"))
+            export(mean.module, path)
 
 
 if __name__ == "__main__":

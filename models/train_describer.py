@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from models import augment, nets, pool
+from models import augment, glyphs, nets, pool
 from pi_app.vision.crops import FACE, FACE_SPAN, POLAR, inked, turn, unrolled
 
-FAMILIES, KIN, COPIES = 10, 4, 3
+FAMILIES, KIN, COPIES = 12, 3, 3
 # Artwork that correlates better than this is one symbol in two fonts, so neither alike nor different.
 TWINS = 0.93
 
@@ -49,13 +49,27 @@ class Task:
         rings = rings - (rings * weight**2).mean((1, 2), keepdims=True) / (weight**2).mean()
         self.artwork = spectra(torch.from_numpy(rings * weight))
         rough = F.normalize(self.artwork.abs()[..., :12].flatten(1))
-        self.kin = torch.cat([(part @ rough.T).topk(40).indices for part in rough.split(1000)]).numpy()
+        sizes = torch.from_numpy(np.log(glyphs.printed_size(np.arange(len(atlas))))).float()
+        self.kin = torch.cat(
+            [
+                (part @ rough.T - 0.3 * (size[:, None] - sizes).abs()).topk(16).indices
+                for part, size in zip(rough.split(1000), sizes.split(1000), strict=True)
+            ]
+        ).numpy()
+        self.confused: list[list[int]] = []
 
     def family(self) -> list[int]:
-        """A symbol and some that resemble it, or that come next to it in their own icon family."""
-        first = 0 if self.rng.random() < 0.01 else self.rng.integers(len(self.kin))
-        kin = self.kin[first] if self.rng.random() < 0.75 else (first + np.arange(8)) % len(self.kin)
-        return [first, *self.rng.choice(kin[1:], KIN - 1, replace=False)]
+        """Symbols that were confused before, resemble each other, or are neighbours in a font or family."""
+        rng, luck = self.rng, self.rng.random()
+        first = 0 if rng.random() < 0.01 else rng.integers(len(self.kin))
+        if luck < 0.25 and len(self.confused) > 300:
+            pair = self.confused.pop(rng.integers(len(self.confused)))
+            return [*pair, rng.choice(self.kin[pair[0]][1:])]
+        if luck < 0.55:
+            return [first, *rng.choice(self.kin[first][1:], KIN - 1, replace=False)]
+        near = (first + np.r_[-24:0, 1:25]) % len(self.kin)
+        closest = likeness(self.artwork[[first]], self.artwork[near], 48)[0].topk(4).indices.numpy()
+        return [first, *rng.choice(near[closest], KIN - 1, replace=False)]
 
     def look(self, index: int, mirror: np.ndarray, squash: np.ndarray) -> np.ndarray:
         """One crop, turned, and placed as wrongly as the inspector or a sticker may place it."""
@@ -75,26 +89,32 @@ class Task:
 
     def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
         rng, rings, shown = self.rng, [], []
-        for glyph in sorted({glyph for _ in range(FAMILIES) for glyph in self.family()}):
+        for _ in range(FAMILIES):
             mirror = np.diag([rng.choice([-1, 1]), 1])
             squash = np.diag(np.exp(rng.normal(0.02, 0.04) + rng.normal(0, 0.03, 2)))
-            for index in rng.permutation(self.copies[glyph])[:COPIES]:
-                rings.append(self.look(index, mirror, squash))
-                shown.append(glyph)
+            for glyph in sorted(set(self.family()) - set(shown)):
+                for index in rng.permutation(self.copies[glyph])[:COPIES]:
+                    rings.append(self.look(index, mirror, squash))
+                    shown.append(glyph)
         # One batch size spares the convolutions from being planned anew.
         padded = np.stack((rings * 2)[: FAMILIES * KIN * COPIES])
         features = net(torch.from_numpy(inked(padded)).contiguous(memory_format=torch.channels_last))
         with torch.autocast("cpu", enabled=False):
             described = spectra(features[: len(shown)].float())
             alike = likeness(described, described, 24)
-            glyphs, which = torch.tensor(shown).unique(return_inverse=True)
-            art = self.artwork[glyphs]
+            symbols, which = torch.tensor(shown).unique(return_inverse=True)
+            art = self.artwork[symbols]
             twins = (
                 torch.maximum(likeness(art, art, 48), likeness(art, art.conj(), 48))[which][:, which] > TWINS
             )
             same = which[:, None] == which
             pulled = ((0.85 - alike) * 16).masked_fill(~same | torch.eye(len(same), dtype=torch.bool), -50)
             pushed = ((alike - 0.6) * 16).masked_fill(same | twins, -50)
+            worst = pushed.argmax(1)
+            self.confused += [
+                [shown[i], shown[worst[i]]] for i in range(0, len(shown), COPIES) if pushed[i, worst[i]] > 1
+            ]
+            del self.confused[:-5000]
             return {
                 "same": F.softplus(pulled.logsumexp(1)).mean(),
                 "other": F.softplus(pushed.logsumexp(1)).mean(),

@@ -21,7 +21,7 @@ class Task:
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
         self.rng, self.scenes = rng, pool.load_scenes(cache)
-        self.chances = augment.chances(self.scenes, real=0.1)
+        self.chances = augment.chances(self.scenes, real=0.08)
         self.halves = [cv2.imdecode(scene.jpeg, cv2.IMREAD_REDUCED_COLOR_2) for scene in self.scenes]
 
     def sample(self, index: int) -> tuple[np.ndarray, np.ndarray]:

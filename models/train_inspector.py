@@ -8,6 +8,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from models import augment, nets, pool
+from models.dice import STACKED
 from models.scenes import Scene
 from pi_app.vision import finding as at
 from pi_app.vision.crops import WIDE, WIDE_SPAN, Pyramid, levelled
@@ -28,21 +29,19 @@ class Task:
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
         self.rng, self.scenes = rng, pool.load_scenes(cache)
-        self.chances = augment.chances(self.scenes, real=0.1).cumsum()
+        self.chances = augment.chances(self.scenes, real=0.08).cumsum()
         self.waiting: list[tuple[np.ndarray, np.ndarray]] = []
 
     def decoy(self, scene: Scene, size: np.ndarray, die: float) -> tuple[np.ndarray, float]:
         """A place and width that the finder might offer by mistake: clutter, a side face, a pip, a gap."""
         rng, luck = self.rng, self.rng.random()
-        if luck < 0.6 and len(scene.things):
+        if luck < 0.2 and len(scene.things):
             thing = rng.choice(scene.things)
-            if len(thing) == 3:
-                return thing[:2] + rng.normal(0, 0.08 * thing[2], 2), thing[2] * np.exp(rng.normal(0, 0.12))
             return thing + rng.normal(0, rng.choice([0.1, 1]) * die, 2), die * np.exp(rng.normal(0, 0.4))
-        if luck > 0.85 or not len(scene.labels):
+        if luck > 0.8 or not len(scene.labels):
             return rng.random(2) * size, die * np.exp(rng.normal(0.2, 0.6))
         label = rng.choice(scene.labels)
-        if rng.random() < 0.3:
+        if rng.random() < 0.25:
             return label["at"] + label["frame"] @ rng.choice([-0.25, 0, 0.25], 2), die * rng.uniform(
                 0.2, 0.42
             )
@@ -57,15 +56,15 @@ class Task:
         widths = np.sqrt(np.abs(np.linalg.det(labels["frame"])))
         shown = np.flatnonzero(labels["seen"] >= 0.45)
         looks = []
-        for i in [*rng.permutation(shown)[:12], *shown[labels["lie"][shown] > 0]]:
+        for i in [*rng.permutation(shown)[:12], *shown[labels["lie"][shown] == STACKED]]:
             slack = rng.choice([0.035, 0.035, 0.09])
             place = labels["at"][i] + rng.normal(0, slack, 2).clip(-0.22, 0.22) * widths[i]
             looks.append((place, widths[i] * np.exp(rng.normal(0, slack * 1.7)), labels[i]))
-        mined = scene.things.shape[1] == 3
-        for _ in range(min(8, 3 + 2 * len(scene.things)) if mined else 3):
-            place, width = self.decoy(
-                scene, np.array([pyramid.width, pyramid.height]), widths.mean() if len(widths) else 50
-            )
+        size, die = np.array([pyramid.width, pyramid.height]), widths.mean() if len(widths) else 50
+        decoys = [self.decoy(scene, size, die) for _ in range(2)]
+        for *place, width in rng.permutation(scene.mistakes)[:6]:
+            decoys.append((place + rng.normal(0, 0.06 * width, 2), width * np.exp(rng.normal(0, 0.12))))
+        for place, width in decoys:
             close = np.hypot(*(labels["at"] - place).T) < 0.45 * np.maximum(widths, width)
             if not (close & (labels["seen"] > 0.15) & (np.abs(np.log(widths / width)) < 0.8)).any():
                 looks.append((place, width, None))
@@ -89,9 +88,9 @@ class Task:
     def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
         while len(self.waiting) < WAITING:
             self.waiting += self.samples(self.scenes[np.searchsorted(self.chances[:-1], self.rng.random())])
-        # Cutting a crop costs more than learning from it, so each serves about three times.
+        # Crops wait in a queue, so that a batch mixes many scenes.
         batch = [self.waiting[i] for i in self.rng.integers(len(self.waiting), size=BATCH)]
-        del self.waiting[: BATCH // 3]
+        del self.waiting[: BATCH * 2 // 3]
         crops, targets = map(np.stack, zip(*batch, strict=True))
         if self.rng.random() < 0.5:
             crops = crops[:, :, ::-1]
@@ -106,19 +105,19 @@ class Task:
         lie = out[:, at.LIE].argmax(1) != target[:, at.LIE.start]
         pips = out[:, at.PIPS].softmax(1).gather(1, target[:, at.PIPS.start, None].long())[:, 0] < 0.7
         hard = torch.where(face > 0, (out[:, at.IS_FACE] < 1) | lie | pips, out[:, at.IS_FACE] > -1)
-        self.waiting += [batch[i] for i in np.flatnonzero(hard) if self.rng.random() < 0.2]
+        self.waiting += [batch[i] for i in np.flatnonzero(hard) if self.rng.random() < 0.35]
 
         def chosen(part: slice) -> Tensor:
             return F.cross_entropy(out[:, part], target[:, part.start].long(), reduction="none")
 
         return {
             "face": 2 * F.binary_cross_entropy_with_logits(out[:, at.IS_FACE], face),
-            "lie": 1.5 * (chosen(at.LIE) * face).mean(),
+            "lie": 2.5 * (chosen(at.LIE) * face).mean(),
             "covered": 0.5 * F.binary_cross_entropy_with_logits(out[:, at.COVERED], 1 - whole, face),
-            "pips": 1.5 * (chosen(at.PIPS) * face * (0.2 + 0.8 * whole)).mean(),
+            "pips": 0.8 * (chosen(at.PIPS) * face * (0.2 + 0.8 * whole)).mean(),
             "shift": 6 * (error[:, at.SHIFT].sum(1) * exact).mean(),
             "shape": 6 * (error[:, at.POSE][:, :3].sum(1) * exact).mean(),
             "angle": 0.2 * (error[:, at.POSE][:, 3:].sum(1) * exact).mean(),
-            "lean": (error[:, at.LEAN].sum(1) * exact).mean(),
-            "colours": 0.5 * (error[:, at.COLOURS].sum(1) * exact).mean(),
+            "lean": 1.5 * (error[:, at.LEAN].sum(1) * exact).mean(),
+            "colours": 0.7 * (error[:, at.COLOURS].sum(1) * exact).mean(),
         }

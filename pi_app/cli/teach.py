@@ -40,10 +40,8 @@ def command(files: tuple[str, ...], out: Path) -> None:
     dice_set = lesson.dice_set()
     dice_sets.save(dice_set, out)
     colors = "in two colours" if dice_set.palette is not None else "but not two colours, which Nada! needs"
-    click.echo(
-        f"Learnt {len(dice_set.symbols)} faces from {sum(counts)} dice, {colors}.")
-    click.echo(f"Wrote {click.format_filename(out)}."
-    )
+    click.echo(f"Learnt {len(dice_set.symbols)} faces from {sum(counts)} dice, {colors}.")
+    click.echo(f"Wrote {click.format_filename(out)}.")
     if rare := sum(len(group.crops) < 3 for group in lesson.groups):
         click.echo(f"{rare} of them showed fewer than three times. More rolls would make the set surer.")
     if album.failed:

@@ -16,20 +16,27 @@ BODY, STICKER = slice(0, 3), slice(3, 6)
 _AXES = np.array([[0.05, 0.28, 0.15], [0, -0.8, 0.8], [-0.7, 0.35, 0.35]])
 
 
+def _look(colors: Floats) -> Floats:
+    """Lightness and hue. Strong colours are drawn together, because glare washes them out."""
+    look = colors @ _AXES.T
+    strength = np.hypot(look[:, 1], look[:, 2])[:, None] + 1e-6
+    look[:, 1:] *= 0.6 * np.tanh(strength / 0.5) / strength
+    return np.asarray(look)
+
+
 def gaps(these: Floats, those: Floats, part: slice) -> Floats:
-    return np.asarray(np.linalg.norm((these[:, None, part] - those[:, part]) @ _AXES.T, axis=2))
+    return np.asarray(np.linalg.norm(_look(these[:, part])[:, None] - _look(those[:, part]), axis=2))
 
 
 def two_colors(shades: Floats) -> Floats | None:
-    """The shades that stand for orange and white, if nearly all of these dice have one of two."""
+    """The shades that stand for orange and white (the paler), if nearly all dice have one of two."""
     for part, fewest in ((BODY, 1), (STICKER, max(2, len(shades) // 3))):
         groups = sorted(gather(-gaps(shades, shades, part), -APART), key=len, reverse=True)
         if sum(map(len, groups[2:])) > len(shades) / 6:
             return None
         if len(groups) >= 2 and len(groups[1]) >= fewest:
             pair = np.array([np.median(shades[group], axis=0) for group in groups[:2]])
-            cost = gaps(pair, BOX, part) ** 2
-            return pair if np.trace(cost) <= np.trace(cost[::-1]) else pair[::-1]
+            return pair[np.argsort(pair[:, part] @ _AXES[0])]
     return None
 
 

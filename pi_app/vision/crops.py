@@ -13,6 +13,7 @@ Floats = NDArray[Any]
 # The inspector sees a die with its neighbours. The describer sees the face alone, squared up.
 WIDE, WIDE_SPAN = 64, 2.3
 FACE, FACE_SPAN = 64, 1.25
+SMALL_FACE = 40  # for counting pips
 RINGS, SPOKES = 20, 96
 
 _RADII = np.linspace(0.035, 0.53, RINGS)
@@ -69,6 +70,15 @@ def levelled(crops: Image) -> Floats:
     planes *= (2 / (middle.mean(1) + 2 * middle.std(1) + 20))[:, None, None, None]
     planes -= 1
     return planes
+
+
+def stretched(crops: Image) -> Floats:
+    """The counter's input: small faces, each brought to the same colour and contrast."""
+    planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)
+    middle = planes[:, :, 8:32, 8:32]
+    planes -= middle.mean((2, 3), keepdims=True)
+    planes /= middle.std((1, 2, 3), keepdims=True) + 6
+    return np.asarray(planes.clip(-5, 5))
 
 
 def unrolled(face: Image, polar: Floats = POLAR) -> Image:

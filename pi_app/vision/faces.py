@@ -8,7 +8,7 @@ from pi_app.vision import networks
 from pi_app.vision.crops import Floats, Image, inked, unrolled
 
 # Likeness below DIFFERENT or above SAME is beyond doubt. In between, EVEN is the best guess.
-DIFFERENT, EVEN, SAME = 0.64, 0.70, 0.76
+DIFFERENT, EVEN, SAME = 0.68, 0.73, 0.77
 
 _WAVES = 12
 _PHASE = np.outer(np.arange(_WAVES), np.arange(96)) * 2 * np.pi / 96
@@ -34,3 +34,9 @@ def likeness(these: Floats, those: Floats) -> Floats:
         waves = np.concatenate([cross.real, cross.imag]).reshape(2 * _WAVES, -1)
         found[row : row + 16] = (_TURNS.T @ waves).max(0).reshape(cross.shape[1:])
     return found
+
+
+def best_turn(face: Floats, other: Floats) -> float:
+    """The angle by which `face` is turned against `other`."""
+    cross = (face * other.conj()).sum(0)
+    return float((np.concatenate([cross.real, cross.imag]) @ _TURNS).argmax() * 2 * np.pi / 96)

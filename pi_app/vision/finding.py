@@ -22,6 +22,7 @@ FAINTEST_PEAK = 0.15
 MOST_OFFERS = 400
 # A closer look is the mean of these views: a turn, a mirror and a zoom.
 VIEWS = ((0.0, 1, 1.0), (0.0, -1, 1.06), (0.2, 1, 0.94), (0.2, -1, 1.0))
+CLOSER = 4
 
 
 def chance(logit: float) -> float:
@@ -40,23 +41,28 @@ class Spot:
     at: Floats
     size: float
     peak: float  # the finder's logit
-    amiss: float  # the finder's logit that the die is cocked or stacked
     seen: Floats  # the inspector's outputs
+    kinship: float = 0  # log odds from how well it goes with the other dice
 
     @property
     def belief(self) -> float:
         """The log of the odds that this is a top face."""
-        return float(self.seen[IS_FACE] + 2 * self.peak - 3)
+        sideways = 12 * max(0, self.squash - 0.2)
+        return float(self.seen[IS_FACE] + 2 * self.peak - 3 + self.kinship - sideways)
 
     @property
     def pips(self) -> Floats:
         """The chances of a symbol, and of one to six pips."""
         return chances(self.seen[PIPS])
 
-    def crop(self, pyramid: Pyramid) -> Image:
+    @property
+    def squash(self) -> float:
+        return math.hypot(*self.seen[POSE][1:3])
+
+    def crop(self, pyramid: Pyramid, side: int = FACE) -> Image:
         _, wide, skew, cos, sin = self.seen[POSE]
         square = np.array([[1 + wide, skew], [skew, 1 - wide]]) @ turn(math.atan2(sin, cos) / 4)
-        return pyramid.cut(self.at, square * self.size, FACE, FACE_SPAN)
+        return pyramid.cut(self.at, square * self.size, side, FACE_SPAN)
 
 
 @dataclass
@@ -82,9 +88,9 @@ def survey(pyramid: Pyramid, scale: float, copy: int) -> Survey:
     peaks = (maps[0] == cv2.dilate(maps[0], None)) & (maps[0] > math.log(FAINTEST_PEAK / (1 - FAINTEST_PEAK)))  # type: ignore[call-overload]
     spots = []
     for row, column in zip(*np.nonzero(peaks), strict=True):
-        peak, dx, dy, size, amiss, _ = maps[:, row, column].tolist()
+        peak, dx, dy, size, *_ = maps[:, row, column].tolist()
         at = (np.array([column + dx, row + dy]) + 0.5) * CELL / scale - 0.5
-        spots.append(Spot(at, 24 * math.exp(size) / scale, peak, amiss, UNITS * 0))
+        spots.append(Spot(at, 24 * math.exp(size) / scale, peak, UNITS * 0))
     return Survey(scale, spots, maps[5])
 
 
@@ -133,20 +139,46 @@ def faces_among(pyramid: Pyramid, surveys: list[Survey]) -> list[Spot]:
     offers = sorted((spot for one in surveys for spot in one.spots), key=lambda spot: -spot.peak)
     spots = apart(offers[:MOST_OFFERS], 0.3, 1.5)
     inspect(pyramid, spots)
-    spots = [spot for spot in spots if spot.belief > -4]
-    inspect(pyramid, [spot for spot in spots if _needs_a_closer_look(spot)], len(VIEWS))
-    spots = sorted((spot for spot in spots if spot.belief > -1 and spot.size > SMALLEST), key=lambda spot: -spot.belief)
+    _note_kinship(spots)
+    spots = [spot for spot in spots if spot.belief > -5]
+    inspect(pyramid, [spot for spot in spots if _needs_a_closer_look(spot)], CLOSER)
+    _note_kinship(spots)
+    spots = [spot for spot in spots if spot.belief > -1 and spot.size > SMALLEST]
     if not spots:
         return []
     usual = usual_size(spots)
-    return apart([spot for spot in spots if 0.5 < spot.size / usual < 2], 0.55)
+    spots.sort(key=lambda spot: -spot.belief)
+    return _without_sides(apart([spot for spot in spots if 0.5 < spot.size / usual < 2], 0.55))
+
+
+def _note_kinship(spots: list[Spot]) -> None:
+    """Dice come in sets. What has the size and colour of a clear die is likelier to be one too."""
+    for spot in spots:
+        spot.kinship = 0
+    clear = [spot for spot in spots if spot.belief > 3]
+    for spot in spots:
+        others = [other for other in clear if math.dist(other.at, spot.at) > 0.6 * other.size]
+        if spot.belief < 4 and others:
+            sizes = np.abs(np.log([other.size / spot.size for other in others]))
+            shades = np.abs([other.seen[COLOURS] - spot.seen[COLOURS] for other in others]).max(1)
+            spot.kinship = (
+                2.5 if ((sizes < 0.15) & (shades < 0.2)).any() else 0 if sizes.min() < 0.3 else -1.5
+            )
+
+
+def _without_sides(spots: list[Spot]) -> list[Spot]:
+    """A low lamp can light a die's side better than its top. A side is squashed, and lies under a top."""
+
+    def is_side(spot: Spot, top: Spot) -> bool:
+        way = (spot.at - top.at) / top.size
+        return bool(spot.squash > top.squash + 0.08 and way @ way < 0.9 and way @ top.seen[LEAN] < -0.15)
+
+    return [spot for spot in spots if spot.squash < 0.12 or not any(is_side(spot, top) for top in spots)]
 
 
 def _needs_a_closer_look(spot: Spot) -> bool:
     moved = max(np.abs(spot.seen[SHIFT]).max(), abs(spot.seen[POSE][0]) / 1.5)
-    return bool(
-        spot.belief < 2.5 or moved > 0.12 or spot.pips.max() < 0.98 or chances(spot.seen[LIE])[0] < 0.8
-    )
+    return bool(spot.belief < 2.5 or moved > 0.12 or chances(spot.seen[LIE])[0] < 0.7)
 
 
 def scales(width: int, height: int) -> list[float]:
@@ -173,13 +205,13 @@ def find(pyramid: Pyramid, size: float | None = None) -> tuple[list[Spot], bool]
 
 
 def _is_hand(seen: Survey, die: float) -> bool:
-    """A hand is much larger than a die, and its arm comes in from the edge."""
-    count, parts, boxes, _ = cv2.connectedComponentsWithStats((seen.hand > 0).astype(np.uint8))
+    """A hand is as large as many dice. Mere fingers must be plain, and reach in from the edge."""
+    count, parts, boxes, _ = cv2.connectedComponentsWithStats((seen.hand > -1.5).astype(np.uint8))
     rows, columns = parts.shape
     for part in range(1, count):
         left, top, width, height, _ = boxes[part]
         at_edge = min(left, top, columns - left - width, rows - top - height) <= 1
-        dice = (seen.hand[parts == part] > 1.5).sum() * (CELL / seen.scale / die) ** 2
-        if dice > (2 if at_edge else 8):
+        logits, cell = seen.hand[parts == part], (CELL / seen.scale / die) ** 2
+        if (logits > 0).sum() * cell > 7.5 or (at_edge and (logits > 3).sum() * cell > 1.5):
             return True
     return False

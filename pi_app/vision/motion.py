@@ -34,7 +34,7 @@ def changed(now: Image, before: Image) -> Image:
     bright_new, bright_old = cv2.transform(new, _MEAN), cv2.transform(old, _MEAN)
     step, brighter = bright_new - bright_old, np.maximum(bright_new, bright_old)
     ratio = (bright_new + 1) / (bright_old + 1)
-    tint = cv2.transform(cv2.absdiff(new, old * ratio[..., None]), _MEAN)
+    tint = cv2.transform(np.abs(new - old * ratio[..., None]), _MEAN)
     noise = 3 + 4 * float(_median(tint[::5, ::5, None])[0])
     size = np.abs(step)
     recoloured = tint > noise + 0.03 * brighter + 0.1 * size

@@ -5,10 +5,11 @@ from itertools import count
 
 import numpy as np
 
-from pi_app.vision.crops import Floats
+from pi_app.vision.crops import Floats, Image
 from pi_app.vision.dice_set import MOST_SYMBOLS
 from pi_app.vision.faces import DIFFERENT, EVEN, SAME, likeness
 from pi_app.vision.grouping import gather
+from pi_app.vision.overlay import looked_at_again
 
 REMEMBERED = 6
 MARGIN = 0.05  # by which a taught symbol must beat the next
@@ -34,7 +35,7 @@ class Namer:
         self._taught = taught
         self._met: dict[str, Floats] = {}
 
-    def name(self, faces: Floats) -> Naming:
+    def name(self, crops: list[Image], faces: Floats) -> Naming:
         names, seconds = self._taught_names(faces)
         strangers = [i for i, name in enumerate(names) if not name]
         rivals = []
@@ -43,6 +44,7 @@ class Namer:
             if self._met:
                 # Two faces that both resemble a symbol met before are that much alike.
                 alike = np.maximum(alike, np.minimum(known[:, None], known).max(2) - MARGIN)
+            alike = looked_at_again(alike, [crops[i] for i in strangers], faces[strangers])
             groups = gather(alike, EVEN)
             for group, name in zip(groups, self._names_for(groups, known), strict=True):
                 for i in group:

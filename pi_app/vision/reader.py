@@ -8,13 +8,13 @@ import numpy as np
 from pi_app.events import COLORS, Color, Die, Roll
 from pi_app.vision import colors as coloring
 from pi_app.vision import mishaps
-from pi_app.vision.crops import Floats, Image, Pyramid
+from pi_app.vision.crops import Image, Pyramid
 from pi_app.vision.dice_set import DiceSet
 from pi_app.vision.faces import describe
-from pi_app.vision.finding import COLOURS, PIPS, Spot, chances, find, usual_size
+from pi_app.vision.finding import COLOURS, Spot, find, usual_size
 from pi_app.vision.naming import Namer, Naming
+from pi_app.vision.pips import count_pips, have_pips
 
-SURE_PIPS = 0.9
 ENOUGH = 3  # dice in a sure reading, to trust what it says of the whole set
 
 
@@ -47,21 +47,25 @@ class Reader:
         if not spots:
             return Reading((), mishaps.HAND if hand else "")
         spots.sort(key=lambda spot: (spot.at[1], spot.at[0]))
-        doubts: dict[str, list[int]] = ({mishaps.HAND: []} if hand else {}) | mishaps.mishaps(spots)
+        pips = have_pips(spots) if self._pips is None else self._pips
+        # Pips can be counted at a slant, so a die has to be plainly cocked to be in doubt.
+        doubts = mishaps.mishaps(spots, lenience=3 if pips else 0)
+        if hand:
+            doubts = {mishaps.HAND: [], **doubts}
 
         shades, palette = np.array([spot.seen[COLOURS] for spot in spots]), self._palette
         if palette is None and self._colors:
             palette = coloring.two_colors(shades)
         colors, torn = coloring.sort(shades, palette)
 
-        pips = have_pips(spots) if self._pips is None else self._pips
         if pips:
-            names, unclear = count_pips(spots)
+            names, unclear = count_pips(pyramid, spots)
             if unclear:
                 doubts[mishaps.PIPS] = unclear
         else:
-            faces = describe([spot.crop(pyramid) for spot in spots])
-            naming = self._namer.name(faces)
+            crops = [spot.crop(pyramid) for spot in spots]
+            faces = describe(crops)
+            naming = self._namer.name(crops, faces)
             names = naming.names
             if torn and self._colors:
                 doubts[mishaps.COLOR] = torn
@@ -77,17 +81,6 @@ class Reader:
             self._pips, self._palette = pips, palette
             self._sizes.setdefault(image.shape, usual_size(spots))
         return Reading(dice)
-
-
-def have_pips(spots: list[Spot]) -> bool:
-    return bool(np.mean([spot.pips[0] for spot in spots]) < 0.2)
-
-
-def count_pips(spots: list[Spot]) -> tuple[list[str], list[int]]:
-    """Each die's number, and the dice whose number is in doubt."""
-    numbers: list[Floats] = [chances(spot.seen[PIPS][1:]) for spot in spots]
-    unclear = [i for i, spot in enumerate(spots) if numbers[i].max() < SURE_PIPS or spot.pips[0] > 0.9]
-    return [str(number.argmax() + 1) for number in numbers], unclear
 
 
 def _die(spot: Spot, color: Color, face: str) -> Die:

@@ -13,7 +13,7 @@ from pi_app.vision.dice_set import LONGEST_NAME, MOST_CROPS, MOST_SYMBOLS, DiceS
 from pi_app.vision.faces import EVEN, describe, likeness
 from pi_app.vision.finding import COLOURS, VIEWS, Spot, find, inspect
 from pi_app.vision.grouping import gather, varied
-from pi_app.vision.reader import count_pips, have_pips
+from pi_app.vision.pips import count_pips, have_pips
 
 
 @dataclass(eq=False)
@@ -57,7 +57,7 @@ class Lesson:
             self._pips = have_pips(spots)
         crops = [spot.crop(pyramid) for spot in spots]
         examples = list(map(Example, crops, describe(crops), spots))
-        return self._add_pips(examples) if self._pips else self._add_symbols(examples)
+        return self._add_pips(pyramid, examples) if self._pips else self._add_symbols(examples)
 
     def rename(self, i: int, name: str) -> None:
         name = " ".join(name.split())
@@ -106,8 +106,8 @@ class Lesson:
         shades = np.array([example.spot.seen[COLOURS] for group in self.groups for example in group.examples])
         return DiceSet(symbols, two_colors(shades[:: len(shades) // 300 + 1]), bool(self._pips))
 
-    def _add_pips(self, examples: list[Example]) -> int:
-        names, unclear = count_pips([example.spot for example in examples])
+    def _add_pips(self, pyramid: Pyramid, examples: list[Example]) -> int:
+        names, unclear = count_pips(pyramid, [example.spot for example in examples])
         groups = {group.name: group for group in self.groups}
         for i, (name, example) in enumerate(zip(names, examples, strict=True)):
             if i not in unclear:
@@ -121,8 +121,12 @@ class Lesson:
         member = np.repeat(np.eye(len(groups), dtype=np.float32), list(map(len, faces)), axis=1)
         member /= member.sum(1, keepdims=True)
         every = np.concatenate(faces)
-        alike = member @ likeness(every, every) @ member.T
+        pairs = likeness(every, every)
+        alike = member @ pairs @ member.T
         edited = np.array([group.edited for group in groups])
+        for i in np.flatnonzero(edited):
+            # The user may have joined two pictures, so resembling either is enough.
+            alike[i] = alike[:, i] = member @ pairs[:, member[i] > 0].max(1)
         alike[np.outer(edited, edited)] = -1e6
         self.groups = []
         for joined in gather(alike, EVEN):

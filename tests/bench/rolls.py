@@ -12,16 +12,27 @@ from pi_app.events import COLORS
 from pi_app.vision.reader import Reader
 from pi_app.vision.teaching import Lesson
 
-SYMBOLS, ROLLS_A_BOX = 12, 200
+SYMBOLS = 12
+# White, black, red, yellow, green and blue, as BGR.
+PLASTICS = (
+    np.array([(92, 93, 94), (12, 12, 12), (15, 12, 80), (15, 82, 93), (25, 60, 12), (75, 35, 12)]) / 100
+)
 
 
-def box_of_dice(rng, atlas):
-    """An orange and a white die of one make, and twelve symbols."""
-    pair = np.stack([dice.make(rng, pips=False)] * 2)
+def box_of_dice(rng, atlas, kind):
+    """Two dice of one make in two colours, and their symbols."""
+    symbols = rng.choice(np.arange(1, len(atlas)), SYMBOLS, replace=False)
+    if kind == "printed":
+        return dice.two_tone(rng), symbols
+    pair = np.stack([dice.make(rng, pips=kind == "pips")] * 2)
     pair["sticker"] = pair["clear"] = pair["marble"] = 0
-    shades = np.array([dice.orange(rng), dice.white(rng)]) ** 2
-    pair["body"], pair["ground"], pair["ink"] = shades, shades, shades[::-1, None]
-    return pair, rng.choice(np.arange(1, len(atlas)), SYMBOLS, replace=False)
+    shades = PLASTICS[rng.choice(len(PLASTICS), 2, replace=False)]
+    pair["body"] = pair["ground"] = shades**2
+    if kind == "stickers":
+        pair["sticker"], pair["sticker_power"] = 0.85, rng.choice([2, 8])
+        pair["ground" if rng.random() < 0.5 else "body"] = dice.white(rng) ** 2
+    pair["ink"] = np.where(pair["ground"] @ dice.LUMA > 0.25, 0.02, 0.85)[:, None, None]
+    return pair, -np.arange(1, 7) if kind == "pips" else symbols
 
 
 def roll(rng, atlas, pair, tops):
@@ -35,29 +46,31 @@ def roll(rng, atlas, pair, tops):
         options = {"tilt": rng.uniform(0, 0.26), "margin": 1.3, "touching": 0.1, "harsh": 0.6}
         scene = scenes.render(rng, atlas, rolled, (side, side), width, **options)
         if (scene.labels["seen"] == 1).all():
-            return scene.image(), scene.labels["at"], [COLORS[i % 2] for i in range(len(tops))]
+            return scene.image(), scene.labels["at"], [i % 2 for i in range(len(tops))]
 
 
 def matched(colors, faces):
     groups = {frozenset(i for i, face in enumerate(faces) if face == one) for one in faces}
-    return {group for group in groups if {colors[i] for i in group} == set(COLORS)}
+    return {group for group in groups if len({colors[i] for i in group}) == 2}
 
 
 def outcome(reading, places, colors, tops):
+    """Either of the box's colours may be the one called orange."""
     if reading.reason:
         return f"unsure: {reading.reason}"
     if len(reading.dice) != len(places):
-        return "wrong"
+        return "wrong: count"
     seen = [min(reading.dice, key=lambda die: np.hypot(die.x - x, die.y - y)) for x, y in places]
-    same = len(set(seen)) == len(seen) and [die.color for die in seen] == colors
-    return (
-        "right" if same and matched(colors, [die.face for die in seen]) == matched(colors, tops) else "wrong"
-    )
+    if len(set(seen)) != len(seen):
+        return "wrong: count"
+    if [die.color for die in seen] not in ([names[i] for i in colors] for names in (COLORS, COLORS[::-1])):
+        return "wrong: colour"
+    return "right" if matched(colors, [die.face for die in seen]) == matched(colors, tops) else "wrong: match"
 
 
-def trials(atlas, box):
+def trials(atlas, box, kind):
     rng = np.random.default_rng([3, box])
-    pair, symbols = box_of_dice(rng, atlas)
+    pair, symbols = box_of_dice(rng, atlas, kind)
     lesson = Lesson()
     for _ in range(4):
         lesson.add(roll(rng, atlas, pair, np.repeat(symbols, 2))[0])
@@ -78,18 +91,18 @@ def unseen_atlas(icons):
 
 @click.command()
 @click.option("--rolls", default=10_000)
-@click.option(
-    "--first-box", default=0, help="The seed of the first box of dice; each box is rolled 200 times."
-)
+@click.option("--kind", type=click.Choice(["printed", "stickers", "pips"]), default="printed")
+@click.option("--each", default=200, help="How often each box of dice is rolled.")
+@click.option("--first-box", default=0, help="The seed of the first box.")
 @click.option(
     "--icons", type=click.Path(exists=True, path_type=Path), default="models/node_modules/@iconify-json"
 )
-def main(rolls, first_box, icons):
+def main(rolls, kind, each, first_box, icons):
     cv2.setNumThreads(1)
     atlas, tally = unseen_atlas(icons), Counter()
-    for done in range(0, rolls, ROLLS_A_BOX):
-        box = trials(atlas, first_box + done // ROLLS_A_BOX)
-        tally.update(next(box)[0] for _ in range(min(ROLLS_A_BOX, rolls - done)))
+    for done in range(0, rolls, each):
+        box = trials(atlas, first_box + done // each, kind)
+        tally.update(next(box)[0] for _ in range(min(each, rolls - done)))
         print(
             tally.total(),
             "rolls:",

@@ -61,13 +61,9 @@ def watching(game, decode):
         ]
         sights.clear()
     usual, slow = np.percentile(costs, [50, 95])
-    print(
-        f"{game.parent.name}: {len(delays)} of {len(rests)} still tables told")
-    print(f"  a frame takes {usual:.2f} ms ({usual / decode:.2f} decodes), 95% within {slow:.2f} ms"
-    )
-    print(
-        f"  told {median(delays) * 1000:.0f} ms after coming to rest, at worst {max(delays) * 1000:.0f} ms"
-    )
+    print(f"{game.parent.name}: {len(delays)} of {len(rests)} still tables told")
+    print(f"  a frame takes {usual:.2f} ms ({usual / decode:.2f} decodes), 95% within {slow:.2f} ms")
+    print(f"  told {median(delays) * 1000:.0f} ms after coming to rest, at worst {max(delays) * 1000:.0f} ms")
 
 
 def main():

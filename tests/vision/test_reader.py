@@ -79,6 +79,7 @@ def test_a_picture_of_nothing_is_empty(shape):
     ("name", "reason"), [("cocked", mishaps.COCKED), ("stacked", mishaps.STACKED), ("flat", "")]
 )
 def test_a_die_that_does_not_lie_flat_is_pointed_out(name, reason):
+    """Drawn by `models.scenes`. The symbols are from Game Icons (CC BY 3.0) and MingCute (Apache 2.0)."""
     reading = Reader().read(photos.load(Path(__file__).with_name("pictures") / f"{name}.jpg"))
     assert (reading.reason, len(reading.doubtful)) == (reason, 1 if reason else 0)
 
