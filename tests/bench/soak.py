@@ -32,7 +32,7 @@ def soak(count):
         filmed = game % FILMED == 0
         rig.machine.settings.game, rig.step = GAMES[game % len(GAMES)], 1 / 15 if filmed else 0.2
         with nullcontext() if filmed else without_pictures():
-            rig.page.choose(0)
+            rig.choose("Play")
         while not isinstance(rig.page, WinnerPage):
             assert rig.machine.sitting.now < 3600, "the game does not end"
             rig.window = window if filmed or rig.now % 10 < rig.step else None
