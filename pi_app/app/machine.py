@@ -33,7 +33,7 @@ from pi_app.flow.settings import Settings
 from pi_app.flow.setup import guide
 from pi_app.storage import dice_sets, games, log
 from pi_app.storage import settings as settings_file
-from pi_app.storage.files import data_folder, set_aside
+from pi_app.storage.files import data_folder, sentence, set_aside
 
 LONG_NOTICE = 15.0
 MEND_EVERY = 1.0
@@ -229,7 +229,7 @@ class Machine:
                     fate = f" It is kept as {set_aside(Path(self.settings.dice)).name}."
                     self.settings.dice = ""
                     self.save()
-            self.flow.say(f"{refusal}.{fate} The dice are compared by their look.", LONG_NOTICE)
+            self.flow.say(f"{sentence(refusal)}{fate} The dice are compared by their look.", LONG_NOTICE)
             return None
 
     def _resume(self, folder: Path) -> None:
@@ -240,7 +240,7 @@ class Machine:
             return
         if not any(isinstance(event, End) for event in game.events):
             page = sit_down(self.flow, self._sit(game.start, folder, game.events))
-            self.flow.open(PausePage(page, "The game was cut short. Every verdict has been kept"))
+            self.flow.open(PausePage(page, "It was cut short, and nothing is lost"))
 
     def _set_volume(self) -> None:
         self._sounds.volume = 0.0 if self.settings.mute else self.settings.volume

@@ -31,6 +31,7 @@ class NoCamera:
 class Studio:
     def __init__(self, settings: Settings, errands: Errands, save: Callable[[], None]) -> None:
         self.cameras: Sequence[tuple[str, str]] = ()
+        self.searching = False
         self.checks: Sequence[tuple[str, bool, str]] = ()
         self.corners: Sequence[tuple[float, float, float]] = ()
         self.camera: Camera = NoCamera()
@@ -67,6 +68,7 @@ class Studio:
             self._errands.run(self._advise)
 
     def search(self) -> None:
+        self.searching = True
         if sys.platform == "darwin":  # a Mac asks for leave to use the camera only from the main thread
             self._find()
         else:
@@ -82,6 +84,7 @@ class Studio:
 
     def _find(self) -> None:
         self.cameras = [(name, cameras.label(name)) for name in cameras.find()]
+        self.searching = False
 
     def _advise(self) -> None:
         frame = self.eyes.frame if self.eyes else None

@@ -24,7 +24,10 @@ def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple
 )
 @click.pass_context
 def command(ctx: click.Context, fullscreen: bool, size: tuple[int, int] | None, appliance: bool) -> None:
-    """Play: on the real table once one is set up, otherwise on the virtual table."""
+    """Play a game.
+
+    On the real table once one is set up, otherwise on the virtual table.
+    """
     from pi_app.app.launch import play
     from pi_app.app.window import has_display
 

@@ -7,6 +7,7 @@ from pi_app.cli.report import json_option, print_ruling, print_summary, say
 from pi_app.events import Event, Refused, Sight, Tick
 from pi_app.referee import referee_for
 from pi_app.storage import log
+from pi_app.storage.games import LOG
 
 
 @click.command("replay")
@@ -30,7 +31,7 @@ def command(logs: tuple[Path, ...], video: Path | None, dice: str | None, as_jso
 
 
 def replay(path: Path, video: Path | None, dice: str | None, as_json: bool) -> None:
-    game = log.read(path)
+    game = log.read(path / LOG if path.is_dir() else path)
     if game.warning:
         click.echo(f"dice-referee: warning: {game.warning}", err=True)
     referee = referee_for(game.start)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Set
 import serial
 from serial.tools import list_ports
 
-from pi_app.devices.buzzers import Edge, Report
+from pi_app.devices.buzzers import Edge, Pod, Report
 from pi_app.devices.hub_link import PODS, Link
 from pi_app.devices.hub_protocol import BAUD, VERSION
 from pi_app.devices.reporter import Reporter
@@ -34,7 +34,7 @@ def likely_ports() -> list[str]:
 
 
 class Hub:
-    pods = PODS
+    pods: tuple[Pod, ...] = ()  # until a hub has been seen
 
     def __init__(self, port: str = "", clock: Callable[[], float] = time.monotonic) -> None:
         self._advice = NONE
@@ -68,6 +68,7 @@ class Hub:
         for edge in edges:
             (self._down.add if edge.down else self._down.discard)(edge.key)
         if until is not None:
+            self.pods = PODS
             return self._reporter.report(now, edges, until, map(_name, held))
         edges += [Edge(now, key, down=False) for key in sorted(self._down)]
         self._down.clear()

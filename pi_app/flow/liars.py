@@ -123,6 +123,13 @@ class LiarsPage(GamePage):
         if not unheard and not sudden:
             super().choose(index)
 
+    def undo(self) -> None:
+        """Back through the bots' answers to a person's move, or they would only answer again."""
+        recent = self.referee.movers[::-1][: len(self.start.players)]
+        answers = next((n for n, mover in enumerate(recent) if mover not in self.start.bots), 0)
+        for _ in range(answers + 1):
+            super().undo()
+
     def lost_items(self) -> list[Item]:
         def lose(name: str) -> None:
             self.send(Lost(self.sitting.now, player=name))
@@ -149,7 +156,8 @@ class LiarsPage(GamePage):
             legal = [
                 Item(str(w.face), partial(bid, w), f"pips:{w.face}") for w in game.raises() if w.dice == dice
             ]
-            self.ask(f"{dice} of which face?", [*legal, Item("Back", self._ask_bid, "back")])
+            twos = int(not game.bids)  # opening on ones would end the wilds
+            self.ask(f"{dice} of which face?", [*legal, Item("Back", self._ask_bid, "back")], twos)
 
         counts = sorted({wager.dice for wager in game.raises()})
         self.ask_number("How many dice?", counts, faces, 0 if game.bids else game.in_play // 5)

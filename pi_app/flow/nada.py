@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
-from pi_app.events import COLORS, Color, Die, Lost, Moving, Pick, Picker, Press, Result, Still
+from pi_app.events import COLORS, Color, Die, Lost, Moving, Pick, Picker, Press, Refused, Result, Still
 from pi_app.flow.page import Item
 from pi_app.flow.playing import SLAP, GamePage
 from pi_app.flow.seats import Buzz
@@ -16,6 +16,7 @@ from pi_app.referee.table import UNROLLED
 
 VERDICT = 2.0  # seconds that a verdict stays, unless the next roll is live sooner
 WINK = 0.5  # of each second, for the lamps of those who may call
+WHICH_COLOUR = "Quick: MATCH for orange, NADA for white"
 
 
 class Prompt(NamedTuple):
@@ -29,6 +30,7 @@ class NadaPage(GamePage):
     _wait: Wait | None = None  # the open call that the cursor belongs to
     _buzzed = ""  # whose sound has answered this roll
     _call: Call | None = None
+    _reached: tuple[str, Die] | None = None  # clicked while a handicap held the press back
     _early: Press | None = None
     _announced: float | None = None
 
@@ -138,16 +140,19 @@ class NadaPage(GamePage):
         takes = isinstance(wait, Claim) or (isinstance(wait, Spoils) and self.sitting.hands)
         if wait and takes and self.caller in self.people and not self.picker:
             return wait.dice
-        return roll.dice if roll and self.live and self.sitting.hands and len(self.people) == 1 else ()
+        return roll.dice if roll and self.live and self.sitting.hands and self.people else ()
 
     def take(self, die: Die) -> None:
         if not self.caller and len(self.people) == 1:
             self.flow.touch(self.people[0], "match")
-        if self.caller not in self.people:
-            return
-        if self.sitting.hands:
+        if not self.caller:
+            waiting = self.people if len(self.people) == 1 else self.referee.delayed
+            if not waiting:
+                raise Refused("press your MATCH button first, and then click the die")
+            self._reached = (waiting[0], die)
+        elif self.caller in self.people and self.sitting.hands:
             self.sitting.hands.take(die, self.sitting.now)
-        else:
+        elif self.caller in self.people:
             self._pick(die.face)
 
     def lost_items(self) -> list[Item]:
@@ -198,6 +203,9 @@ class NadaPage(GamePage):
         if wait is not self._wait:
             # Nothing is selected in a picker, so that one more slap cannot name a symbol.
             self._wait, self.question, self.cursor = wait, None, -1 if isinstance(wait, Claim) else 0
+            reached, self._reached = self._reached, None
+            if isinstance(wait, Claim) and reached and reached[0] == self.caller and reached[1] in wait.dice:
+                self.take(reached[1])
         if (call := self.referee.latest) and call is not self._call:
             if call.player != self._buzzed:  # a bot, or a press that was first but came late
                 self._buzz(call.player)
@@ -228,12 +236,9 @@ class NadaPage(GamePage):
         if caller:
             return self._call_prompt(caller, virtual)
         if self.asking:
-            words = (
-                "Choose your dice in secret"
-                if referee.game.secrets
-                else f"{next(iter(self.asking))}: roll which colour?"
-            )
-            return Prompt("call", "ask", words, "MATCH for an orange die, NADA for a white one")
+            secret = "Choose your dice in secret", "MATCH for an orange die, NADA for a white one"
+            colour = f"{next(iter(self.asking))}: roll which colour?", WHICH_COLOUR
+            return Prompt("call", "ask", *(secret if referee.game.secrets else colour))
         if self.live and table.blind:
             return Prompt("live", "eye", "Roll, and buzz", "With no camera, the table judges each call")
         if self.live:
@@ -263,14 +268,14 @@ class NadaPage(GamePage):
         if caller in self.start.bots or not isinstance(wait, Claim | Spoils):
             return Prompt("call", "hand", f"{caller}!")
         if isinstance(wait, Spoils):
-            how = "MATCH for orange, NADA for white" if virtual else "Take a die of the colour that you want"
+            how = WHICH_COLOUR if virtual else "Take a die of the colour that you want"
             return Prompt("call", "hand", f"{caller}: orange or white?", how)
         if self.picker:
             return Prompt(
                 "call",
                 "ask",
                 f"{caller}: which picture?",
-                wait.doubt.capitalize() or "NADA moves on, MATCH chooses",
+                wait.doubt.capitalize() or "Tap it, or go to it with NADA and then press MATCH",
             )
         verb = "click" if virtual else "take"
         return Prompt(

@@ -11,6 +11,7 @@ from pi_app.flow.settings import Player
 from pi_app.flow.sound import sound_items
 from pi_app.games.practice import UNTIMED_CALL, WRONG_CALL, Practice
 from pi_app.referee.base import Referee
+from pi_app.referee.nada import NadaReferee
 from pi_app.referee.rulings import Ruling
 
 LAST_VERDICT = 3.0  # seconds before the winner is shown
@@ -19,8 +20,10 @@ SLAP = 0.6  # a page that comes by itself ignores presses that were meant for th
 
 def search_time(referee: Referee) -> float:
     """The practice clock: it runs only while a roll is live."""
+    assert isinstance(referee, NadaReferee)
     calls = [(ruling.call.reaction, ruling.kind == "wrong") for ruling in referee.standing if ruling.call]
-    return sum((UNTIMED_CALL if took is None else took) + WRONG_CALL * wrong for took, wrong in calls)
+    searches = ((UNTIMED_CALL if took is None else took) + WRONG_CALL * wrong for took, wrong in calls)
+    return referee.abandoned + sum(searches)
 
 
 class GamePage(Page):
@@ -117,8 +120,11 @@ class PausePage(Page):
 
     def __init__(self, game: GamePage, note: str = "") -> None:
         super().__init__(game.flow)
-        self.game, self.note = game, note
-        self._given = len(game.sitting.referee.rulings)
+        referee = game.sitting.referee
+        best = sorted(referee.scores.items(), key=lambda score: -score[1])[:4]
+        scores = ", ".join(f"{name} {score}" for name, score in best)
+        self.game, self.note = game, "  ·  ".join(filter(None, (note, referee.game.title, scores)))
+        self._given = len(referee.rulings)
 
     def items(self) -> list[Item]:
         game, referee = self.game, self.game.sitting.referee

@@ -65,6 +65,7 @@ class Studio(Protocol):
     """The real camera while it is being set up."""
 
     cameras: Sequence[tuple[str, str]]  # name and label
+    searching: bool
     checks: Sequence[tuple[str, bool, str]]  # what, whether it is good, and advice
     corners: Sequence[
         tuple[float, float, float]

@@ -53,7 +53,7 @@ class Settings(Struct):
         """The first line of a game with these settings."""
         players = self.players
         if self.game == "practice":
-            players = [player for player in players if player.bot == "no"][:1]
+            players = [Player(p.name, extra_claim=p.extra_claim) for p in players if p.bot == "no"][:1]
         liars = self.game == "liars-dice"
         return Start(
             t=0.0,

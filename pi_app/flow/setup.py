@@ -80,7 +80,6 @@ class Step(Page):
 
 class CameraPage(Step):
     title = "Aim the camera"
-    note = "Straight down, with the whole tray in view"
 
     def __init__(self, flow: Flow, then: Action) -> None:
         super().__init__(flow, then)
@@ -90,6 +89,10 @@ class CameraPage(Step):
     def update(self) -> None:
         if self.studio.cameras and not self.camera.name and not self._declined:
             self._use(self.studio.cameras[0][0])
+        if self.camera.name or self.studio.cameras:
+            self.note = "Straight down, with the whole tray in view"
+        else:
+            self.note = "Looking…" if self.studio.searching else "No camera was found. Check its cable"
 
     def items(self) -> list[Item]:
         others = [(name, label) for name, label in self.studio.cameras if name != self.camera.name]

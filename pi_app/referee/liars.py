@@ -31,6 +31,7 @@ class LiarsReferee(Referee):
         super().__init__(start)
         self.sight: Sight | None = None
         self.judged: LiarsDice | None = None  # the challenge whose count can still be corrected
+        self.movers: list[str] = []  # who made each bid and challenge that undo can take back
         self._game = game
         self._before: list[tuple[LiarsDice, int]] = []  # each step, and how many rulings stood
 
@@ -62,9 +63,9 @@ class LiarsReferee(Referee):
             case Bid():
                 if self.start.bids == "spoken":
                     raise Refused("bids are spoken in this game")
-                self._play(self.game.bid(event.player, event.count, event.face, event.wild))
+                self._play(self.game.bid(event.player, event.count, event.face, event.wild), event.player)
             case Challenge():
-                self._play(self._challenged(event))
+                self._play(self._challenged(event), event.player)
             case Count():
                 if not self.game.challenger:
                     raise Refused("no bid has been challenged")
@@ -91,7 +92,8 @@ class LiarsReferee(Referee):
             raise Refused("with spoken bids, a challenge must name the bid")
         return self.game.challenge_spoken(event.player, event.count, event.face, event.wild)
 
-    def _play(self, game: LiarsDice) -> None:
+    def _play(self, game: LiarsDice, mover: str = "") -> None:
+        self.movers.append(mover)
         self._before.append((self.game, len(self.standing)))
         self._game, self.judged = game, None
 
@@ -100,7 +102,7 @@ class LiarsReferee(Referee):
         loser = game.loser(counted)
         kind: Kind = "bid-true" if counted >= bid.dice else "bid-false"
         ringed = self.counting(proof.dice) if proof else ()
-        why = f"{bid.player} bid {bid}, and {counted} counted"
+        why = f"{game.challenger} doubted {bid.player}'s {bid}: {counted} counted"
         ruling = Ruling(
             self.t, kind, loser, counted, why, proof, ringed, bid=bid, chance=bid.chance(game.in_play)
         )
@@ -121,6 +123,6 @@ class LiarsReferee(Referee):
         if not self._before:
             return
         self._game, stood = self._before.pop()
-        del self.standing[stood:]
+        del self.standing[stood:], self.movers[-1]
         self.judged = self.sight = None
         self.rulings.append(Ruling(self.t, "undo"))

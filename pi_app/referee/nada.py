@@ -26,6 +26,7 @@ class NadaReferee(Referee):
         self.wait: Wait | None = None
         self.latest: Call | None = None
         self.early: Press | None = None  # the latest press that came before a roll was live
+        self.abandoned = 0.0  # seconds of searching that a pause or an undo cut short
         self._before: list[tuple[Series, int]] = []  # each step, and how many rulings stood
         self._delayed: list[tuple[Press, float]] = []  # held by a handicap, with when their roll went live
         self._locked: dict[str, float] = {}
@@ -52,6 +53,11 @@ class NadaReferee(Referee):
     def fresh_game(self) -> bool:
         """Did the latest call end a game of the series, with more to come?"""
         return bool(self._before) and len(self._before[-1][0].done) < len(self.series.done)
+
+    @property
+    def delayed(self) -> list[str]:
+        """Those whose press a handicap is holding back."""
+        return [press.player for press, _ in self._delayed]
 
     def live(self, t: float) -> bool:
         """With no camera, the players are trusted to press only when the dice lie still."""
@@ -98,7 +104,7 @@ class NadaReferee(Referee):
         delay = self.start.handicap(press.player).delay
         if not (delay and self.may_call(press.player, press.t) and (self.race or self.live(press.t))):
             self._enter(press)
-        elif all(held.player != press.player for held, _ in self._delayed):
+        elif press.player not in self.delayed:
             self._delayed.append((replace(press, t=press.t + delay), self.table.since))
             self._delayed.sort(key=lambda held: held[0].t)
 
@@ -187,17 +193,21 @@ class NadaReferee(Referee):
         self._cancel()
 
     def _cancel(self) -> None:
+        if self.table.roll:
+            self.abandoned += self.t - self.table.since
         self.table.spend(self.wait.dice if self.wait else (), self.table.lying)
         self.race = self.wait = self.latest = None
         self._delayed.clear()
 
     def _undo(self) -> None:
+        undone: list[Ruling] = []
         if self.race or self.wait:
             self._cancel()
         elif self._before:
             self.series, stood = self._before.pop()
-            self.table.spend(*(r.proof.dice for r in self.standing[stood:] if r.proof), self.table.lying)
+            undone = self.standing[stood:]
+            self.table.spend(*(r.proof.dice for r in undone if r.proof), self.table.lying)
             del self.standing[stood:]
         else:
             return
-        self._rule(Ruling(self.t, "undo"))
+        self._rule(Ruling(self.t, "undo", why="".join(f"it was: {ruling}" for ruling in undone)))

@@ -53,6 +53,11 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def sentence(refusal: Refused) -> str:
+    """So that more can be said after it."""
+    return str(refusal) if str(refusal).endswith((".", "?")) else f"{refusal}."
+
+
 def set_aside(path: Path) -> Path:
     """Move a damaged file out of the way, to a name that nothing else has."""
     names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))

@@ -14,6 +14,7 @@ from typing import TypeVar
 import msgspec
 
 from pi_app.events import Newer, Refused
+from pi_app.games import GAMES
 from pi_app.storage.files import data_folder, set_aside
 
 VERSION = 1
@@ -90,7 +91,7 @@ class Record:
     @property
     def title(self) -> str:
         titles = {"fastest-call": "Fastest call", PRACTICE: "Fastest practice"}
-        return titles.get(self.what, f"Most dice in {self.what.replace('-', ' ').title()}")
+        return titles.get(self.what) or f"Most dice in {GAMES[self.what].title}"
 
     @property
     def figure(self) -> str:

@@ -13,7 +13,7 @@ from msgspec import inspect
 
 from pi_app.events import Newer, Refused
 from pi_app.flow.settings import VERSION, Settings
-from pi_app.storage.files import config_folder, read_text, set_aside, write_whole
+from pi_app.storage.files import config_folder, read_text, sentence, set_aside, write_whole
 
 BIGGEST = 2**18
 
@@ -68,7 +68,7 @@ def load_or_set_aside(path: Path | None = None) -> tuple[Settings, str]:
             )
         except OSError:
             fate = "It is left as it is"
-        return Settings(), f"{refusal}. {fate}, and the usual settings are used."
+        return Settings(), f"{sentence(refusal)} {fate}, and the usual settings are used."
 
 
 def save(settings: Settings, path: Path | None = None) -> None:

@@ -32,7 +32,7 @@ def test_the_table_lines_up_and_names_cannot_steer_the_terminal():
         "李明       1      1    75%    1.50 s   1.00 s",
         "B [2J      0      1      -         -        -",
     ]
-    assert "Most dice in Classic  李明" in history().output
+    assert "Most dice in Nada!  李明" in history().output
 
 
 def test_json_holds_every_figure():

@@ -36,7 +36,7 @@ def press(rig, key):
 
 def test_a_press_comes_in_and_a_lamp_goes_out(rig):
     press(rig, "hub:2:nada")
-    assert (rig.report.trouble, rig.hub.advice) == ((), "")
+    assert (rig.report.trouble, rig.hub.advice, len(rig.hub.pods)) == ((), "", 6)
     rig.hub.light({"hub:2", "hub:6", "gpio:22"})
     rig.run_until(lambda: rig.board.lit() == {"hub:2", "hub:6"})
     rig.hub.close()

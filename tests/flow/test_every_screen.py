@@ -94,6 +94,8 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
 def test_an_appliance_with_no_camera_can_be_set_up_and_played(monkeypatch):
     monkeypatch.setattr("pi_app.devices.cameras.find", list)
     rig = Rig(Settings(players=[Player("Ada"), Player("Ben")], explained=["classic"]), appliance=True)
+    rig.wait(0.1)
+    assert rig.page.note.startswith("No camera was found")
     rig.choose("Play with no camera")
     for seat in (0, 1):
         rig.match(seat)

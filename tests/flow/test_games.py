@@ -6,7 +6,7 @@ import pytest
 from pi_app.devices.gpio import PODS
 from pi_app.events import COLORS, matches
 from pi_app.flow.home import HomePage
-from pi_app.flow.playing import WinnerPage
+from pi_app.flow.playing import WinnerPage, search_time
 from pi_app.storage import games
 from pi_app.virtual.table import Cube
 from tests.rig import Rig, real, settings_for
@@ -168,6 +168,43 @@ def test_a_delayed_press_makes_no_sound_and_lights_no_lamp_until_it_counts():
     assert (rig.page.live, rig.sounds.played[-1]) == (True, "live")
     rig.wait(0.3)
     assert (rig.header.lit(), rig.sounds.played[-1]) == ({PODS[0].lamp}, "buzz-0")
+
+
+@pytest.mark.parametrize("players", [["Ada", "Robo:easy"], ["Ada", "Ben"]])
+def test_a_click_on_a_die_waits_for_a_delayed_press(players):
+    chosen = settings_for(players=players)
+    chosen.players[0].delay = 1
+    rig = begun(chosen, size=SMALL)
+    dice = rig.live_roll()
+    place = targets(rig, rig.page.take)[next(die for die in dice if die.face in matches(dice)),]
+    if "Ben" in players:
+        rig.click(place)
+        assert rig.flow.notice.startswith("Press your MATCH button first")
+        rig.match()
+    rig.click(place)
+    rig.wait(2)
+    assert rig.rulings[0][:2] == ("match", "Ada")
+
+
+def test_pausing_does_not_wind_the_practice_clock_back():
+    rig = begun(settings_for("practice"))
+    rig.live_roll()
+    rig.wait(3)
+    rig.page.back()
+    rig.wait(5)
+    assert search_time(rig.referee) == pytest.approx(3, abs=0.1)
+
+
+def test_undo_goes_back_through_a_bots_answer_to_the_persons_own_bid():
+    rig = begun(settings_for("liars-dice", ["Ada", "Robo:sharp"]))
+    rig.choose("Bid", "9")
+    rig.match()
+    assert rig.referee.game.bids == (("Ada", 9, 2, True),)
+    rig.wait_until(lambda: rig.rulings)
+    rig.wait(1)
+    rig.choose("Undo")
+    rig.wait(3)
+    assert (rig.referee.game.bids, rig.referee.scores) == ((), {"Ada": 5, "Robo": 5})
 
 
 def test_a_press_before_the_roll_is_live_is_told_so():

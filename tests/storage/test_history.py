@@ -71,7 +71,7 @@ def test_records_belong_to_the_first_person_to_set_them(path):
     assert [(r.title, r.name, r.figure) for r in history.records()] == [
         ("Fastest call", "Ben", "0.75 s"),
         ("Fastest practice", "Ben", "35.00 s"),
-        ("Most dice in Classic", "Ada", "20 dice"),
+        ("Most dice in Nada!", "Ada", "20 dice"),
         ("Most dice in All In", "Cy", "31 dice"),
     ]
     assert history.personal_best("ada") == 38.25

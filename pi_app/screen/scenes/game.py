@@ -14,8 +14,8 @@ from pi_app.screen.widgets import POP, TROUBLE, Stage, arriving, banner, chip, t
 
 MOST_SEATS = 20  # on the screen at once
 LOOKS: dict[Kind, tuple[Ink, str]] = {
-    "match": (theme.GREEN, "tick"),
-    "nada": (theme.GREEN, "tick"),
+    "match": (theme.CREAM, "tick"),  # never green, which in Nada! means "search now"
+    "nada": (theme.CREAM, "tick"),
     "wrong": (theme.RED, "cross"),
     "tie": (theme.SKY, "equal"),
     "void": (theme.SKY, "roll"),

@@ -17,7 +17,7 @@ TAKE: Panel = (("hand", "next", "die:orange:cat"), "tick", "Then be quick: take 
 NADA: Panel = (
     ("die:orange:fish", "cross", "die:white:moon"),
     "nada",
-    "No picture on both colours? Shout Nada, and press NADA",
+    "None? Shout Nada, and press NADA. Wrong? You sit out the round",
 )
 PANELS: dict[str, tuple[Panel, ...]] = {
     "secret-throw": (
@@ -28,6 +28,16 @@ PANELS: dict[str, tuple[Panel, ...]] = {
         ),
         MATCH,
         (*NADA[:2], "None? Press NADA. A right call wins every die"),
+    ),
+    "all-in": (
+        (*MATCH[:2], "All 36 dice at once. The same picture on both colours? Press MATCH"),
+        (*TAKE[:2], "Take one of those dice. Then roll one colour again"),
+        (*NADA[:2], "None? NADA wins all the dice of one colour"),
+    ),
+    "practice": (
+        (*MATCH[:2], "Beat the clock! The same picture on both colours? Press MATCH"),
+        TAKE,
+        (*NADA[:2], "None? Press NADA. A wrong call adds 5 seconds"),
     ),
     "liars-dice": (
         (("cup", "eye", "pips:4"), "ask", "Look only at your own dice. Ones are wild"),
