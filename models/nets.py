@@ -90,6 +90,23 @@ class Counter(nn.Module):
         return self.head(self.body(x))
 
 
+class Colorist(nn.Module):
+    """From a squared-up face to the colours of the body and of the sticker, as in white light."""
+
+    example = (1, 3, 32, 32)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            *(conv(3, 24, 2), conv(24, 32, 2), conv(32, 48, 2)),
+            *(nn.Conv2d(48, 64, 4, bias=False), nn.BatchNorm2d(64), nn.ReLU(True)),
+        )
+        self.head = nn.Conv2d(64, 6, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.head(self.body(x))
+
+
 class Describer(nn.Module):
     """From 20 rings by 96 spokes to 32 features at each of 24 angles. Turning the die shifts the angles."""
 

@@ -17,6 +17,7 @@ KINDS = {
     "mishaps": scenes.mishap_scene,
     "rows": scenes.row_scene,
     "pips": scenes.pip_scene,
+    "stickers": scenes.sticker_scene,
 }
 
 

@@ -280,6 +280,25 @@ def row_scene(atlas: np.ndarray, seed: int) -> Scene:
     return render(rng, atlas, rolled, (side, side), die, tilt=rng.uniform(0, 0.4), harsh=0.8, in_rows=True)
 
 
+def sticker_scene(atlas: np.ndarray, seed: int) -> Scene:
+    """Stickered dice, whose body and face differ in colour."""
+    rng = np.random.default_rng([7, seed])
+    die, makes = rng.uniform(30, 46), []
+    for _ in range(rng.choice([2, 2, 6])):
+        make = dice.make(rng, False)
+        shades = [rng.choice([dice.vivid, dice.vivid, dice.orange, dice.black])(rng), dice.white(rng)]
+        body, ground = rng.permutation(shades) if rng.random() < 0.85 else (shades[0], dice.vivid(rng))
+        make["body"], make["ground"], make["ink"] = body**2, ground**2, dice.ink_for(rng, ground) ** 2
+        make["sticker"], make["sticker_power"] = rng.uniform(0.7, 0.9), rng.choice([2, 5, 12])
+        makes.append(make)
+    rolled = np.stack(makes * (18 // len(makes)))
+    for one in rolled:
+        dice.print_faces(rng, one, rng.integers(len(atlas)), len(atlas))
+        one["glyph_size"] *= one["sticker"] + 0.1
+    side = int(die * 8) // 8 * 8
+    return render(rng, atlas, rolled, (side, side), die, tilt=rng.uniform(0, 0.3), margin=1, harsh=0.7)
+
+
 def pip_scene(atlas: np.ndarray, seed: int) -> Scene:
     """A crowd of pip dice of many makes."""
     rng = np.random.default_rng([6, seed])

@@ -42,7 +42,7 @@ class Muon(torch.optim.Optimizer):
 
 @click.command()
 @click.argument("cache", type=click.Path(exists=True, path_type=Path))
-@click.argument("name", type=click.Choice(["finder", "inspector", "describer", "counter"]))
+@click.argument("name", type=click.Choice(["finder", "inspector", "describer", "counter", "colorist"]))
 @click.argument("steps", type=int)
 @click.option("--rate", default=0.012, help="The highest learning rate.")
 @click.option("--cooling", default=0.5, help="The share of the steps over which the rate falls to nothing.")

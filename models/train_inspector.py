@@ -119,5 +119,5 @@ class Task:
             "shape": 6 * (error[:, at.POSE][:, :3].sum(1) * exact).mean(),
             "angle": 0.2 * (error[:, at.POSE][:, 3:].sum(1) * exact).mean(),
             "lean": 1.5 * (error[:, at.LEAN].sum(1) * exact).mean(),
-            "colours": 0.7 * (error[:, at.COLOURS].sum(1) * exact).mean(),
+            "colours": 1.2 * (error[:, at.COLOURS].sum(1) * exact).mean(),
         }

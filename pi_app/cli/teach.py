@@ -1,6 +1,5 @@
 import sys
 from pathlib import Path
-from statistics import median
 
 import click
 
@@ -33,16 +32,12 @@ def command(files: tuple[str, ...], out: Path) -> None:
             album.wipe()
             click.echo(f"{click.format_filename(name)}: no dice to learn from", err=True)
     counts = [len(group.crops) for group in lesson.groups]
-    # Where the other symbols came up often, a face seen once is a bad view of one of them.
-    if counts and median(counts) >= 8:
-        for i in reversed([i for i, count in enumerate(counts) if count == 1]):
-            lesson.drop(i)
     dice_set = lesson.dice_set()
     dice_sets.save(dice_set, out)
     colors = "in two colours" if dice_set.palette is not None else "but not two colours, which Nada! needs"
     click.echo(f"Learnt {len(dice_set.symbols)} faces from {sum(counts)} dice, {colors}.")
     click.echo(f"Wrote {click.format_filename(out)}.")
-    if rare := sum(len(group.crops) < 3 for group in lesson.groups):
+    if rare := sum(len(crops) < 3 for crops in dice_set.symbols.values()):
         click.echo(f"{rare} of them showed fewer than three times. More rolls would make the set surer.")
     if album.failed:
         sys.exit(1)

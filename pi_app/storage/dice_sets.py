@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from pi_app.events import Newer, Refused
 from pi_app.storage.files import read_text, write_whole
 from pi_app.vision.crops import FACE, Image
-from pi_app.vision.dice_set import LONGEST_NAME, MOST_CROPS, MOST_SYMBOLS, DiceSet
+from pi_app.vision.dice_set import LONGEST_NAME, MOST_CROPS, MOST_SYMBOLS, DiceSet, tidy_name
 
 KIND, VERSION = "dice-referee dice set", 1
 LIMIT = 96 * 2**20
@@ -61,9 +61,12 @@ def load(path: Path) -> DiceSet:
         raise Refused(f"{path}: is not a dice set, or is damaged: {error}") from error
     symbols = {}
     for symbol in file.symbols:
-        if symbol.name in symbols or not symbol.name.isprintable():
-            raise Refused(f"{path}: the name {symbol.name!r} is used twice or cannot be shown")
-        symbols[symbol.name] = [_crop(png, f"{path}: a picture of {symbol.name}") for png in symbol.crops]
+        name = tidy_name(symbol.name)
+        if not name or name in symbols:
+            raise Refused(
+                f"{path}: the name {symbol.name!r} {'is used twice' if name else 'cannot be shown'}"
+            )
+        symbols[name] = [_crop(png, f"{path}: a picture of {name}") for png in symbol.crops]
     return DiceSet(symbols, np.array(file.colors) if file.colors else None, file.pips)
 
 

@@ -14,6 +14,7 @@ Floats = NDArray[Any]
 WIDE, WIDE_SPAN = 64, 2.3
 FACE, FACE_SPAN = 64, 1.25
 SMALL_FACE = 40  # for counting pips
+SWATCH, SWATCH_SPAN = 32, 1.4  # for telling colours
 RINGS, SPOKES = 20, 96
 
 _RADII = np.linspace(0.035, 0.53, RINGS)
@@ -64,9 +65,10 @@ def turn(angle: float) -> Floats:
 
 
 def levelled(crops: Image) -> Floats:
-    """The inspector's input: wide crops, each brought to the same exposure."""
+    """The inspector's and the colorist's input: crops, each brought to the same exposure."""
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)
-    middle = planes[:, :, 18:46:2, 18:46:2].reshape(len(planes), -1)
+    inner = slice(crops.shape[1] * 9 // 32, crops.shape[1] * 23 // 32, 2)
+    middle = planes[:, :, inner, inner].reshape(len(planes), -1)
     planes *= (2 / (middle.mean(1) + 2 * middle.std(1) + 20))[:, None, None, None]
     planes -= 1
     return planes

@@ -7,6 +7,14 @@ from pi_app.vision.crops import Floats, Image
 from pi_app.vision.faces import describe
 
 MOST_SYMBOLS, MOST_CROPS, LONGEST_NAME = 400, 12, 40
+_JOINERS = dict.fromkeys((0x200C, 0x200D))  # Persian and emoji need them, and Python calls them unprintable
+
+
+def tidy_name(name: str) -> str:
+    """The name without stray spaces, or "" if it cannot be shown."""
+    name = " ".join(name.split())
+    shown = name.translate(_JOINERS)
+    return name if shown and shown.isprintable() and len(name) <= LONGEST_NAME else ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from pi_app.vision import networks
 from pi_app.vision.crops import Floats, Image, inked, unrolled
 
 # Likeness below DIFFERENT or above SAME is beyond doubt. In between, EVEN is the best guess.
-DIFFERENT, EVEN, SAME = 0.68, 0.73, 0.77
+DIFFERENT, EVEN, SAME = 0.66, 0.73, 0.77
 
 _WAVES = 12
 _PHASE = np.outer(np.arange(_WAVES), np.arange(96)) * 2 * np.pi / 96

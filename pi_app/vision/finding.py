@@ -22,7 +22,6 @@ FAINTEST_PEAK = 0.15
 MOST_OFFERS = 400
 # A closer look is the mean of these views: a turn, a mirror and a zoom.
 VIEWS = ((0.0, 1, 1.0), (0.0, -1, 1.06), (0.2, 1, 0.94), (0.2, -1, 1.0))
-CLOSER = 4
 
 
 def chance(logit: float) -> float:
@@ -59,10 +58,10 @@ class Spot:
     def squash(self) -> float:
         return math.hypot(*self.seen[POSE][1:3])
 
-    def crop(self, pyramid: Pyramid, side: int = FACE) -> Image:
+    def crop(self, pyramid: Pyramid, side: int = FACE, span: float = FACE_SPAN) -> Image:
         _, wide, skew, cos, sin = self.seen[POSE]
         square = np.array([[1 + wide, skew], [skew, 1 - wide]]) @ turn(math.atan2(sin, cos) / 4)
-        return pyramid.cut(self.at, square * self.size, side, FACE_SPAN)
+        return pyramid.cut(self.at, square * self.size, side, span)
 
 
 @dataclass
@@ -141,12 +140,14 @@ def faces_among(pyramid: Pyramid, surveys: list[Survey]) -> list[Spot]:
     inspect(pyramid, spots)
     _note_kinship(spots)
     spots = [spot for spot in spots if spot.belief > -5]
-    inspect(pyramid, [spot for spot in spots if _needs_a_closer_look(spot)], CLOSER)
+    inspect(pyramid, [spot for spot in spots if _needs_a_closer_look(spot)], len(VIEWS))
     _note_kinship(spots)
-    spots = [spot for spot in spots if spot.belief > -1 and spot.size > SMALLEST]
-    if not spots:
+    likely = [spot for spot in spots if spot.belief > -1 and spot.size > SMALLEST]
+    if not likely:
         return []
-    usual = usual_size(spots)
+    usual = usual_size(likely)
+    # A steeply cocked die shows only what looks like sides. If the finder is sure of it, it stays as a doubt.
+    spots = likely + [s for s in spots if -5 < s.belief <= -1 and s.peak > 1 and 0.75 < s.size / usual < 1.3]
     spots.sort(key=lambda spot: -spot.belief)
     return _without_sides(apart([spot for spot in spots if 0.5 < spot.size / usual < 2], 0.55))
 
@@ -156,9 +157,9 @@ def _note_kinship(spots: list[Spot]) -> None:
     for spot in spots:
         spot.kinship = 0
     clear = [spot for spot in spots if spot.belief > 3]
-    for spot in spots:
+    for spot in [spot for spot in spots if spot.belief < 4]:
         others = [other for other in clear if math.dist(other.at, spot.at) > 0.6 * other.size]
-        if spot.belief < 4 and others:
+        if others:
             sizes = np.abs(np.log([other.size / spot.size for other in others]))
             shades = np.abs([other.seen[COLOURS] - spot.seen[COLOURS] for other in others]).max(1)
             spot.kinship = (
@@ -178,7 +179,7 @@ def _without_sides(spots: list[Spot]) -> list[Spot]:
 
 def _needs_a_closer_look(spot: Spot) -> bool:
     moved = max(np.abs(spot.seen[SHIFT]).max(), abs(spot.seen[POSE][0]) / 1.5)
-    return bool(spot.belief < 2.5 or moved > 0.12 or chances(spot.seen[LIE])[0] < 0.7)
+    return bool(spot.belief < 2.5 or moved > 0.12 or chances(spot.seen[LIE])[0] < 0.5)
 
 
 def scales(width: int, height: int) -> list[float]:

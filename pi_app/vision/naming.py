@@ -13,6 +13,7 @@ from pi_app.vision.overlay import looked_at_again
 
 REMEMBERED = 6
 MARGIN = 0.05  # by which a taught symbol must beat the next
+FAINTLY = 0.45  # a stranger that is this like a taught symbol may be a bad view of it
 
 
 @dataclass
@@ -55,6 +56,11 @@ class Namer:
                 }
                 rivals.append([rival.get(i, name) for i, name in enumerate(names)])
         rivals += [[*names[:i], second, *names[i + 1 :]] for i, second in seconds]
+        if self._taught:
+            # A symbol may have been taught twice, under two names.
+            for i, j in np.argwhere(np.triu(likeness(faces, faces) > SAME + MARGIN)):
+                if names[i] != names[j]:
+                    rivals.append([names[i] if name == names[j] else name for name in names])
         return Naming(names, rivals)
 
     def remember(self, faces: Floats, names: list[str]) -> None:
@@ -73,9 +79,10 @@ class Namer:
         for i, row in enumerate(scores(faces, self._taught, best=2)):
             best = int(row.argmax())
             names.append(taught[best] if row[best] >= DIFFERENT else "")
-            close = np.flatnonzero(
-                row > max(row[best], DIFFERENT) - 2 * MARGIN if not names[i] else row > row[best] - MARGIN
-            )
+            if names[i]:
+                close = np.flatnonzero(row > min(row[best] - MARGIN, max(EVEN, row[best] - 3 * MARGIN)))
+            else:
+                close = np.flatnonzero(row > max(FAINTLY, row[best] - MARGIN))
             seconds += [(i, taught[other]) for other in close if taught[other] != names[i]]
             if DIFFERENT <= row[best] < EVEN:
                 seconds.append((i, "\n"))

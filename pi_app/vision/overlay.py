@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from pi_app.vision.crops import FACE, FACE_SPAN, Floats, Image, turn
-from pi_app.vision.faces import EVEN, best_turn, describe, likeness
+from pi_app.vision.faces import DIFFERENT, EVEN, best_turn, describe, likeness
 
-UNCLEAR = (0.58, 0.88)  # the likenesses that get a second look
+UNCLEAR = (0.58, 0.86)  # the likenesses that get a second look
 MOST_PAIRS = 16
+FAINT_INK, FAINTLY_ALIKE = 14, 0.5  # a face of less contrast may be the same symbol at this likeness
 
 _MIDDLE = (FACE - 1) / 2
 _Y, _X = np.mgrid[:FACE, :FACE] - _MIDDLE
@@ -31,7 +32,9 @@ def looked_at_again(alike: Floats, crops: list[Image], faces: Floats) -> Floats:
     for (i, j), crop, face in zip(pairs, laid, describe(laid), strict=True):
         allowance = 0.1 * (0.9 - _worst_misfit(crop, crops[j]))
         alike[i, j] = alike[j, i] = likeness(face[None], faces[[j]])[0, 0] + allowance
-    return alike
+    faint = np.array([crop[_SAMPLED].mean(1).std() < FAINT_INK for crop in crops])
+    unproven = (faint[:, None] | faint) & (alike > FAINTLY_ALIKE)
+    return np.where(unproven, np.maximum(alike, (DIFFERENT + EVEN) / 2), alike)
 
 
 def _worst_misfit(crop: Image, other: Image) -> float:

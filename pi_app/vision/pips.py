@@ -6,7 +6,7 @@ from pi_app.vision import networks
 from pi_app.vision.crops import SMALL_FACE, Pyramid, stretched
 from pi_app.vision.finding import PIPS, Spot, chances
 
-SURE = 0.9
+SURE = 0.97
 
 
 def have_pips(spots: list[Spot]) -> bool:

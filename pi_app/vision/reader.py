@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from pi_app.events import COLORS, Color, Die, Roll
 from pi_app.vision import colors as coloring
 from pi_app.vision import mishaps
 from pi_app.vision.crops import Image, Pyramid
 from pi_app.vision.dice_set import DiceSet
 from pi_app.vision.faces import describe
-from pi_app.vision.finding import COLOURS, Spot, find, usual_size
+from pi_app.vision.finding import Spot, find, usual_size
 from pi_app.vision.naming import Namer, Naming
 from pi_app.vision.pips import count_pips, have_pips
 
@@ -48,15 +46,15 @@ class Reader:
             return Reading((), mishaps.HAND if hand else "")
         spots.sort(key=lambda spot: (spot.at[1], spot.at[0]))
         pips = have_pips(spots) if self._pips is None else self._pips
-        # Pips can be counted at a slant, so a die has to be plainly cocked to be in doubt.
-        doubts = mishaps.mishaps(spots, lenience=3 if pips else 0)
-        if hand:
-            doubts = {mishaps.HAND: [], **doubts}
-
-        shades, palette = np.array([spot.seen[COLOURS] for spot in spots]), self._palette
+        shades, palette = coloring.shades_of(pyramid, spots), self._palette
         if palette is None and self._colors:
             palette = coloring.two_colors(shades)
         colors, torn = coloring.sort(shades, palette)
+
+        # Pips can be counted at a slant, and dice of one colour make no match, however they lie.
+        doubts = mishaps.mishaps(spots, lenience=2 if pips or palette is None else 0)
+        if hand:
+            doubts = {mishaps.HAND: [], **doubts}
 
         if pips:
             names, unclear = count_pips(pyramid, spots)

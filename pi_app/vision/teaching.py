@@ -7,11 +7,11 @@ import numpy as np
 
 from pi_app.events import Refused
 from pi_app.vision import mishaps
-from pi_app.vision.colors import two_colors
+from pi_app.vision.colors import shades_of, two_colors
 from pi_app.vision.crops import Floats, Image, Pyramid
-from pi_app.vision.dice_set import LONGEST_NAME, MOST_CROPS, MOST_SYMBOLS, DiceSet
-from pi_app.vision.faces import EVEN, describe, likeness
-from pi_app.vision.finding import COLOURS, VIEWS, Spot, find, inspect
+from pi_app.vision.dice_set import LONGEST_NAME, MOST_CROPS, MOST_SYMBOLS, DiceSet, tidy_name
+from pi_app.vision.faces import EVEN, SAME, describe, likeness
+from pi_app.vision.finding import VIEWS, find, inspect
 from pi_app.vision.grouping import gather, varied
 from pi_app.vision.pips import count_pips, have_pips
 
@@ -20,7 +20,7 @@ from pi_app.vision.pips import count_pips, have_pips
 class Example:
     crop: Image
     face: Floats
-    spot: Spot
+    shade: Floats
 
 
 @dataclass(eq=False)
@@ -56,14 +56,18 @@ class Lesson:
         if self._pips is None or not self.groups:
             self._pips = have_pips(spots)
         crops = [spot.crop(pyramid) for spot in spots]
-        examples = list(map(Example, crops, describe(crops), spots))
-        return self._add_pips(pyramid, examples) if self._pips else self._add_symbols(examples)
+        examples = list(map(Example, crops, describe(crops), shades_of(pyramid, spots)))
+        return (
+            self._add_pips(examples, *count_pips(pyramid, spots))
+            if self._pips
+            else self._add_symbols(examples)
+        )
 
     def rename(self, i: int, name: str) -> None:
-        name = " ".join(name.split())
+        name = tidy_name(name)
         if self._pips:
             raise Refused("Pips are named by their number.")
-        if not name or len(name) > LONGEST_NAME or not name.isprintable():
+        if not name:
             raise Refused(f"A name needs 1 to {LONGEST_NAME} letters.")
         if any(group.name == name for group in self.groups if group is not self.groups[i]):
             raise Refused(f"Another group is called {name}. Merge them if they are the same symbol.")
@@ -99,15 +103,17 @@ class Lesson:
             raise Refused("No dice were found to learn from.")
         if len(self.groups) > MOST_SYMBOLS:
             raise Refused(f"These dice show {len(self.groups)} symbols, and a set holds {MOST_SYMBOLS}.")
-        symbols = {}
+        symbols, usual = {}, np.median([len(group.examples) for group in self.groups])
         for group in self.groups:
+            # Where the other symbols came up often, a rare face is a bad view of one of them.
+            if len(group.examples) <= usual / 6 and not group.edited and not self._pips:
+                continue
             faces = np.stack([example.face for example in group.examples])
             symbols[group.name] = [group.examples[i].crop for i in varied(likeness(faces, faces), MOST_CROPS)]
-        shades = np.array([example.spot.seen[COLOURS] for group in self.groups for example in group.examples])
+        shades = np.array([example.shade for group in self.groups for example in group.examples])
         return DiceSet(symbols, two_colors(shades[:: len(shades) // 300 + 1]), bool(self._pips))
 
-    def _add_pips(self, pyramid: Pyramid, examples: list[Example]) -> int:
-        names, unclear = count_pips(pyramid, [example.spot for example in examples])
+    def _add_pips(self, examples: list[Example], names: list[str], unclear: list[int]) -> int:
         groups = {group.name: group for group in self.groups}
         for i, (name, example) in enumerate(zip(names, examples, strict=True)):
             if i not in unclear:
@@ -116,17 +122,15 @@ class Lesson:
         return len(examples) - len(unclear)
 
     def _add_symbols(self, examples: list[Example]) -> int:
-        groups = self.groups + [Group("", [example]) for example in examples]
+        groups = self.groups + [
+            Group("", [example]) for example in examples if not self._joins_edited(example)
+        ]
         faces = [group.faces for group in groups]
         member = np.repeat(np.eye(len(groups), dtype=np.float32), list(map(len, faces)), axis=1)
         member /= member.sum(1, keepdims=True)
         every = np.concatenate(faces)
-        pairs = likeness(every, every)
-        alike = member @ pairs @ member.T
+        alike = member @ likeness(every, every) @ member.T
         edited = np.array([group.edited for group in groups])
-        for i in np.flatnonzero(edited):
-            # The user may have joined two pictures, so resembling either is enough.
-            alike[i] = alike[:, i] = member @ pairs[:, member[i] > 0].max(1)
         alike[np.outer(edited, edited)] = -1e6
         self.groups = []
         for joined in gather(alike, EVEN):
@@ -136,6 +140,17 @@ class Lesson:
         for group in self.groups:
             group.name = group.name or self._unused_name()
         return len(examples)
+
+    def _joins_edited(self, example: Example) -> bool:
+        """The user may have made one group of two pictures, so resembling either is enough."""
+        if not any(group.edited for group in self.groups):
+            return False
+        fits = [likeness(example.face[None], group.faces).max() for group in self.groups]
+        best = self.groups[int(np.argmax(fits))]
+        if best.edited and max(fits) >= SAME:
+            best.examples.append(example)
+            return True
+        return False
 
     def _unused_name(self) -> str:
         taken = {group.name for group in self.groups}

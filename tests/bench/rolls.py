@@ -23,9 +23,11 @@ def box_of_dice(rng, atlas, kind):
     """Two dice of one make in two colours, and their symbols."""
     symbols = rng.choice(np.arange(1, len(atlas)), SYMBOLS, replace=False)
     if kind == "printed":
-        return dice.two_tone(rng), symbols
+        pair = dice.two_tone(rng)
+        pair["sparkle"] = 0
+        return pair, symbols
     pair = np.stack([dice.make(rng, pips=kind == "pips")] * 2)
-    pair["sticker"] = pair["clear"] = pair["marble"] = 0
+    pair["sticker"] = pair["clear"] = pair["marble"] = pair["sparkle"] = 0
     shades = PLASTICS[rng.choice(len(PLASTICS), 2, replace=False)]
     pair["body"] = pair["ground"] = shades**2
     if kind == "stickers":
@@ -35,17 +37,18 @@ def box_of_dice(rng, atlas, kind):
     return pair, -np.arange(1, 7) if kind == "pips" else symbols
 
 
-def roll(rng, atlas, pair, tops):
-    """A picture with every die in full view, and each die's place, colour and symbol."""
+def roll(rng, atlas, pair, tops, in_full_view=True):
+    """A picture, and each die's place, colour and symbol."""
     while True:
         rolled = pair[np.arange(len(tops)) % 2]
         for die, top in zip(rolled, tops, strict=True):
             dice.print_faces(rng, die, top, len(atlas))
         width = rng.uniform(45, 70)
-        side = int(width * (4 + 1.25 * len(tops) ** 0.5)) // 32 * 32
-        options = {"tilt": rng.uniform(0, 0.26), "margin": 1.3, "touching": 0.1, "harsh": 0.6}
+        side = int(width * (4.6 + 1.4 * len(tops) ** 0.5)) // 32 * 32
+        options = {"tilt": rng.uniform(0, 0.26), "margin": 1.7, "touching": 0.1, "harsh": 0.6}
         scene = scenes.render(rng, atlas, rolled, (side, side), width, **options)
-        if (scene.labels["seen"] == 1).all():
+        in_view = np.abs(scene.labels["at"] - side / 2) < side / 2 - 0.8 * width
+        if not in_full_view or ((scene.labels["seen"] == 1).all() and in_view.all()):
             return scene.image(), scene.labels["at"], [i % 2 for i in range(len(tops))]
 
 
@@ -72,8 +75,8 @@ def trials(atlas, box, kind):
     rng = np.random.default_rng([3, box])
     pair, symbols = box_of_dice(rng, atlas, kind)
     lesson = Lesson()
-    for _ in range(4):
-        lesson.add(roll(rng, atlas, pair, np.repeat(symbols, 2))[0])
+    for _ in range(5):
+        lesson.add(roll(rng, atlas, pair, np.repeat(symbols, 2), in_full_view=False)[0])
     dice_set = lesson.dice_set()
     while True:
         tops = rng.choice(symbols, rng.integers(2, 13))

@@ -51,14 +51,13 @@ def reading(count):
 def watching(game, decode):
     """Frames come at their own times, and queue if the watcher is still busy."""
     lines = (game / "stills.jsonl").read_text(encoding="utf-8").splitlines()
-    rests = [json.loads(line)["first_frame"] / 30 for line in lines]
+    rests = [still["first_frame"] / 30 for still in map(json.loads, lines) if still["dice"]]
     watcher, costs, delays, clock, sights = Watcher(Reader().read), [], [], 0.0, []
     for frame in frames(game / "game.mp4"):
         costs.append(cost(lambda frame=frame: sights.extend(watcher.see(frame.t, frame.image))))
         clock = max(clock, frame.t) + costs[-1] / 1000
-        delays += [
-            clock - min(rests, key=lambda t: abs(t - sight.t)) for sight in sights if isinstance(sight, Still)
-        ]
+        told = [sight.t for sight in sights if isinstance(sight, Still) and sight.dice]
+        delays += [clock - min(rests, key=lambda rest: abs(rest - t)) for t in told]
         sights.clear()
     usual, slow = np.percentile(costs, [50, 95])
     print(f"{game.parent.name}: {len(delays)} of {len(rests)} still tables told")

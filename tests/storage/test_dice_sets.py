@@ -50,7 +50,7 @@ def symbol(name="a", side=64):
         ({"symbols": []}, "damaged"),
         ({"colors": [[0], [1]]}, "damaged"),
         ({"symbols": [symbol(side=2000)]}, "a picture of a is damaged"),
-        ({"symbols": [symbol(), symbol()]}, "used twice"),
+        ({"symbols": [symbol(), symbol(" a")]}, "used twice"),
         ({"symbols": [symbol("\x1b[2J")]}, "cannot be shown"),
     ],
 )
@@ -58,6 +58,12 @@ def test_a_bad_set_is_refused_with_its_name_and_the_cause(saved, tmp_path, chang
     (tmp_path / "bad").write_text(json.dumps(json.loads(saved.read_bytes()) | change))
     with pytest.raises(Refused, match=f"bad: .*{cause}"):
         dice_sets.load(tmp_path / "bad")
+
+
+def test_names_lose_stray_spaces_and_keep_their_joiners(saved, tmp_path):
+    names = {"symbols": [symbol(" big\tcat "), symbol("👩\u200d🔧")]}
+    (tmp_path / "set").write_text(json.dumps(json.loads(saved.read_bytes()) | names))
+    assert list(dice_sets.load(tmp_path / "set").symbols) == ["big cat", "👩\u200d🔧"]
 
 
 def test_empty_missing_and_oversized_files_are_refused(saved, tmp_path, monkeypatch):

@@ -84,6 +84,22 @@ def test_a_die_that_does_not_lie_flat_is_pointed_out(name, reason):
     assert (reading.reason, len(reading.doubtful)) == (reason, 1 if reason else 0)
 
 
+@pytest.mark.parametrize("coloured", ["bodies", "stickers"])
+def test_stickered_dice_are_sorted_by_whichever_part_has_the_colour(coloured):
+    roll = poses(4, 10)
+    image = picture([Pose("white", pose.face, pose.x, pose.y, 0) for pose in roll])
+    y, x = np.mgrid[-SIZE // 2 : SIZE // 2, -SIZE // 2 : SIZE // 2]
+    sticker = np.hypot(x, y) < 0.41 * SIZE
+    for pose in roll:
+        die = image[pose.y - SIZE // 2 : pose.y + SIZE // 2, pose.x - SIZE // 2 : pose.x + SIZE // 2]
+        bare, ink = die.min(2) > 150, sticker & (die[..., 0] < 150)
+        die[bare & (sticker if coloured == "stickers" else ~sticker)] = (
+            (220, 130, 50) if pose.color == "orange" else (50, 215, 235)
+        )
+        die[ink] = 25
+    assert one_to_one(names(roll, Reader().read(image)))
+
+
 @pytest.mark.shared
 def test_no_rendered_roll_is_read_wrongly():
     counts = accuracy.tally(accuracy.labels("rendered/meadow", "rolls/")[::3], accuracy.fresh(None))

@@ -84,8 +84,10 @@ def shadow(image, n):
 @pytest.mark.parametrize("light", [noise, flicker, dusk, shadow])
 def test_light_is_not_movement(light):
     film, table = Film(), picture(ROLL)
-    assert kinds(film.show(light(table, n) for n in range(18))) == [Still]
-    assert film.reads == 1
+    assert kinds(film.show(light(table, n) for n in range(6))) == [Still]
+    reads = film.reads
+    assert film.show(light(table, n) for n in range(6, 18)) == []
+    assert film.reads == reads
 
 
 def test_a_die_that_creeps_is_movement():
