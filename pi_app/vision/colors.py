@@ -15,10 +15,11 @@ APART = 0.24
 _AXES = np.array([[0.05, 0.28, 0.15], [0, -0.8, 0.8], [-0.7, 0.35, 0.35]])
 
 
-def shades_of(pyramid: Pyramid, spots: list[Spot]) -> Floats:
+def shades_of(pyramid: Pyramid, spots: list[Spot], palette: Floats | None = None) -> Floats:
     swatches = np.stack([spot.crop(pyramid, SWATCH, SWATCH_SPAN) for spot in spots])
     shades = networks.run_each("colorist", levelled(swatches)).reshape(-1, 6)
-    if np.percentile(np.abs(shades[:, :3] - shades[:, 3:]).max(1), 70) > 0.2:
+    usual = shades if palette is None else palette
+    if np.percentile(np.abs(usual[:, :3] - usual[:, 3:]).max(1), 65) > 0.25:
         return shades
     # The inspector is poor at stickers, but its wider view helps with glare and coloured light.
     return np.asarray((shades + [spot.seen[COLOURS] for spot in spots]) / 2)

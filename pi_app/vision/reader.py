@@ -46,7 +46,7 @@ class Reader:
             return Reading((), mishaps.HAND if hand else "")
         spots.sort(key=lambda spot: (spot.at[1], spot.at[0]))
         pips = have_pips(spots) if self._pips is None else self._pips
-        shades, palette = coloring.shades_of(pyramid, spots), self._palette
+        shades, palette = coloring.shades_of(pyramid, spots, self._palette), self._palette
         if palette is None and self._colors:
             palette = coloring.two_colors(shades)
         colors, torn = coloring.sort(shades, palette)
