@@ -21,7 +21,7 @@ class Residual(nn.Module):
 
 
 class Finder(nn.Module):
-    """For each cell of 4x4 pixels: a top face, its offset and size, a die amiss, a hand.
+    """For each cell of 4x4 pixels: a top face, its offset and size, a die amiss (a training aid), a hand.
 
     The last layer works on 8x8 pixels, and gives the four cells there as channels.
     """

@@ -21,8 +21,10 @@ def shades_of(pyramid: Pyramid, spots: list[Spot], palette: Floats | None = None
     usual = shades if palette is None else palette
     if np.percentile(np.abs(usual[:, :3] - usual[:, 3:]).max(1), 65) > 0.25:
         return shades
-    # The inspector is poor at stickers, but its wider view helps with glare and coloured light.
-    return np.asarray((shades + [spot.seen[COLOURS] for spot in spots]) / 2)
+    # These dice have no stickers, so what looks like one is a solid symbol: go by the rim.
+    # Otherwise the inspector's wider view helps with glare and coloured light.
+    solid = np.abs(shades[:, :3] - shades[:, 3:]).max(1, keepdims=True) > 0.4
+    return np.where(solid, np.tile(shades[:, :3], 2), (shades + [spot.seen[COLOURS] for spot in spots]) / 2)
 
 
 def _look(shades: Floats) -> Floats:
