@@ -12,6 +12,7 @@ from pi_app.vision.faces import DIFFERENT, EVEN, best_turn, describe, likeness
 UNCLEAR = (0.58, 0.86)  # the likenesses that get a second look
 MOST_PAIRS = 16
 FAINT_INK, FAINTLY_ALIKE = 14, 0.5  # a face of less contrast may be the same symbol at this likeness
+BOLD_INK = 40  # two faces of more contrast get no benefit of the doubt after a second look
 
 _MIDDLE = (FACE - 1) / 2
 _Y, _X = np.mgrid[:FACE, :FACE] - _MIDDLE
@@ -28,11 +29,13 @@ def looked_at_again(alike: Floats, crops: list[Image], faces: Floats) -> Floats:
     pairs = np.argwhere(np.triu((alike > UNCLEAR[0]) & (alike < UNCLEAR[1]), 1)).tolist()
     pairs = sorted(pairs, key=lambda pair: abs(alike[pair[0], pair[1]] - EVEN))[:MOST_PAIRS]
     laid = [laid_over(crops[i], crops[j], best_turn(faces[i], faces[j])) for i, j in pairs]
-    alike = alike.copy()
+    alike, contrast = alike.copy(), np.array([crop[_SAMPLED].mean(1).std() for crop in crops])
     for (i, j), crop, face in zip(pairs, laid, describe(laid), strict=True):
         allowance = 0.1 * (0.9 - _worst_misfit(crop, crops[j]))
         alike[i, j] = alike[j, i] = likeness(face[None], faces[[j]])[0, 0] + allowance
-    faint = np.array([crop[_SAMPLED].mean(1).std() < FAINT_INK for crop in crops])
+        if min(contrast[i], contrast[j]) > BOLD_INK and alike[i, j] < EVEN:
+            alike[i, j] = alike[j, i] = min(alike[i, j], UNCLEAR[0])
+    faint = contrast < FAINT_INK
     unproven = (faint[:, None] | faint) & (alike > FAINTLY_ALIKE)
     return np.where(unproven, np.maximum(alike, (DIFFERENT + EVEN) / 2), alike)
 
