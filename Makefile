@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Some benchmarks need the reference pictures, which are not part of the project.
-BENCHES ?= speed rolls frames camera history liars kills soak races $(if $(wildcard ../shared),accuracy advice latency)
+# Some benchmarks need the reference pictures, which are not part of the project. `rolls` needs the training set-up.
+BENCHES ?= speed frames camera history liars kills soak races \
+	$(if $(wildcard ../shared),accuracy advice latency) $(if $(wildcard models/node_modules),rolls)
 export PYGAME_HIDE_SUPPORT_PROMPT = 1
 
 .PHONY: play test lint bench pictures env
@@ -19,7 +20,7 @@ lint: env
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: env  # about half an hour
+bench: env  # about half an hour, and as long again with `rolls`
 	for name in $(BENCHES); do echo "== $$name"; $(BIN)/python -m tests.bench.$$name || exit 1; done
 
 pictures: env

@@ -11,7 +11,7 @@ from pi_app.storage import photos
 from pi_app.vision.crops import Image
 
 
-class Album:
+class Photographs:
     """Yields the photographs that open, reports those that do not, and shows progress on a terminal."""
 
     def __init__(self, names: Sequence[str], label: str, progress: bool = True) -> None:

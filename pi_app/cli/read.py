@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from pi_app.cli.photos import Album
+from pi_app.cli.photos import Photographs
 from pi_app.events import Refused, matches, verdict
 from pi_app.storage import dice_sets, photos
 from pi_app.vision.annotate import annotated
@@ -26,17 +26,17 @@ from pi_app.vision.reader import Reader, Reading
 )
 def command(files: tuple[str, ...], dice: str | None, for_programs: bool, annotate: Path | None) -> None:
     """Read the dice in photographs of up to 64 megapixels."""
-    dice_set, album = dice_sets.choose(dice), Album(files, "Reading")
-    for name, image in album:
+    dice_set, photographs = dice_sets.choose(dice), Photographs(files, "Reading")
+    for name, image in photographs:
         reading = Reader(dice_set).read(image)
-        album.wipe()
+        photographs.wipe()
         click.echo(as_json(name, reading) if for_programs else _for_people(name, reading))
         if annotate:
             try:
                 photos.save(annotated(image, reading, _headline(reading)), _unused(annotate, Path(name).stem))
             except Refused as refusal:
-                album.report(refusal)
-    if album.failed:
+                photographs.report(refusal)
+    if photographs.failed:
         sys.exit(1)
 
 

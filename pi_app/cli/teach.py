@@ -3,9 +3,10 @@ from pathlib import Path
 
 import click
 
-from pi_app.cli.photos import Album
+from pi_app.cli.photos import Photographs
 from pi_app.events import Refused
 from pi_app.storage import dice_sets
+from pi_app.storage.files import set_aside
 from pi_app.vision.teaching import Lesson
 
 
@@ -26,18 +27,23 @@ def command(files: tuple[str, ...], out: Path) -> None:
         raise Refused(
             f"{out}: --out names a photograph; give the dice set a name of its own, such as dice.json"
         )
-    lesson, album = Lesson(), Album(files, "Learning")
-    for name, image in album:
+    lesson, photographs = Lesson(), Photographs(files, "Learning")
+    for name, image in photographs:
         if not lesson.add(image):
-            album.wipe()
+            photographs.wipe()
             click.echo(f"{click.format_filename(name)}: no dice to learn from", err=True)
     counts = [len(group.crops) for group in lesson.groups]
     dice_set = lesson.dice_set()
+    if out.is_file() and out.stat().st_size:  # it may hold names that somebody typed
+        try:
+            click.echo(f"The earlier file is kept as {click.format_filename(set_aside(out, 'old'))}.")
+        except OSError as error:
+            raise Refused(f"{out}: cannot be replaced: {error.strerror}") from error
     dice_sets.save(dice_set, out)
     colors = "in two colours" if dice_set.palette is not None else "but not two colours, which Nada! needs"
     click.echo(f"Learnt {len(dice_set.symbols)} faces from {sum(counts)} dice, {colors}.")
     click.echo(f"Wrote {click.format_filename(out)}.")
     if rare := sum(len(crops) < 3 for crops in dice_set.symbols.values()):
         click.echo(f"{rare} of them showed fewer than three times. More rolls would make the set surer.")
-    if album.failed:
+    if photographs.failed:
         sys.exit(1)

@@ -41,7 +41,11 @@ def choose(name: str | None) -> DiceSet | Literal["pips"] | None:
     """What `--dice` names."""
     if name is None:
         return None
-    return "pips" if name.lower() == "pips" else load(Path(name).expanduser())
+    if name.lower() == "pips":
+        return "pips"
+    if name.isalpha() and not Path(name).exists():
+        raise Refused(f'{name}: cannot be opened: give "pips", or a file that `dice-referee teach` wrote')
+    return load(Path(name).expanduser())
 
 
 def load(path: Path) -> DiceSet:

@@ -58,7 +58,7 @@ def sentence(refusal: Refused) -> str:
     return str(refusal) if str(refusal).endswith((".", "?")) else f"{refusal}."
 
 
-def set_aside(path: Path) -> Path:
-    """Move a damaged file out of the way, to a name that nothing else has."""
-    names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Move a file out of the way, to a name that nothing else has."""
+    names = (path.with_name(f"{path.name}.{why}-{n}") for n in count(1))
     return path.rename(next(name for name in names if not name.exists()))

@@ -7,13 +7,11 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from pi_app.events import Moving, Roll, Sight, Still, Unsure
+from pi_app.events import WHOLE, Moving, Roll, Sight, Still, Tray, Unsure
 from pi_app.vision import motion
 from pi_app.vision.crops import Image
 from pi_app.vision.mishaps import HAND
 from pi_app.vision.reader import Reading
-
-Tray = tuple[float, float, float, float]
 
 SETTLE = 0.12  # seconds without movement before the dice are read
 TRIES = 3  # still frames that are read before giving up
@@ -28,7 +26,7 @@ class Watcher:
     No later call returns an event stamped before `until`. `picture` is the frame last ruled on.
     """
 
-    def __init__(self, read: Callable[[Image], Reading], tray: Tray = (0.0, 0.0, 1.0, 1.0)) -> None:
+    def __init__(self, read: Callable[[Image], Reading], tray: Tray = WHOLE) -> None:
         self._read, self._tray = read, tray
         self.until = 0.0
         self.picture: Image | None = None

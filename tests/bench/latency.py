@@ -86,8 +86,9 @@ class Stopwatch:
             self.verdict = page.verdict
             if self.verdict.call.button == "nada":
                 self.waits["NADA press to verdict"].append(t - self.pressed)
-            elif rested > self.pressed:
-                self.waits["hand gone to verdict"].append(t - rested)
+            elif self.verdict.kind == "match":  # it may come before the film's first wholly still frame
+                gone = min(rest for rest in self.rests if rest > self.pressed)
+                self.waits["hand gone to verdict"].append(t - gone)
 
 
 def play(folder, waits):

@@ -44,6 +44,17 @@ def test_read_speaks_to_people_and_overwrites_no_picture():
     assert {path.name for path in Path("drawn").iterdir()} == {"pips-read.jpg", "pips-read-2.jpg"}
 
 
+def test_teaching_again_keeps_the_earlier_set():
+    Path("dice.json").write_text("my names")
+    assert "dice.json.old-1" in run("teach", "--out", "dice.json", "roll.jpg").stdout
+    assert Path("dice.json.old-1").read_text() == "my names"
+
+
+def test_a_misspelt_word_for_the_dice_is_told_the_right_one():
+    with pytest.raises(Refused, match='give "pips"'):
+        run("read", "roll.jpg", "--dice", "pip")
+
+
 def test_what_teach_writes_read_uses():
     result = run("teach", "roll.jpg", "empty.jpg", "--out", "sets/dice.json")
     assert (result.exit_code, result.stderr) == (0, "empty.jpg: no dice to learn from\n")
