@@ -13,6 +13,7 @@ from pi_app.devices.camera import Camera, Frame
 from pi_app.events import Blind, Moving, Sight, Tray, Unsure
 from pi_app.games import GAMES
 from pi_app.games.nada import NadaGame
+from pi_app.vision import networks
 from pi_app.vision.dice_set import DiceSet
 from pi_app.vision.reader import Reader, Reading
 from pi_app.vision.watcher import Watcher
@@ -28,6 +29,7 @@ Seen = tuple[Sight, MatLike | None]
 
 
 def reader_for(game: str, dice: Dice) -> Read:
+    networks.warm_up()
     return (Reader(dice) if issubclass(GAMES[game], NadaGame) else Reader("pips", colors=False)).read
 
 

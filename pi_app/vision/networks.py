@@ -12,6 +12,7 @@ _PACKAGED = Path(__file__).with_name("weights")
 WEIGHTS = _PACKAGED if _PACKAGED.exists() else Path(__file__).parents[2] / "models"
 
 BATCH = 2
+CROPS = {"inspector": (3, 64, 64), "counter": (3, 40, 40), "colorist": (3, 32, 32), "describer": (2, 20, 96)}
 
 # A network holds its input, so threads cannot share one.
 _loaded = threading.local()
@@ -25,6 +26,12 @@ def run(name: str, batch: Floats, copy: int = 0) -> Floats:
         networks[key] = cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS / f"{name}.onnx", np.uint8))
     networks[key].setInput(batch)
     return np.array(networks[key].forward())
+
+
+def warm_up() -> None:
+    """Loads and plans on this thread, which the first roll of a game would otherwise wait for."""
+    for name, shape in CROPS.items():
+        run_each(name, np.zeros((1, *shape), np.float32))
 
 
 def run_each(name: str, crops: Floats) -> Floats:
