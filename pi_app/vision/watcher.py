@@ -96,8 +96,10 @@ class Watcher:
     ) -> list[Sight]:
         since, quiet, self.until = self.until, t - self._quiet_since, t
         scale = glance.shape[1] / self._in_tray(image)[0].shape[1]
+        # Dice that are only hidden under a sleeve must not be judged as taken.
+        fewer = self._table is not None and len(reading.dice) < len(self._table[1])
         if (reading.reason == HAND and quiet < HAND_WAIT) or (
-            quiet < ARM_WAIT and self._arm(glance, reading.dice, scale)
+            quiet < (HAND_WAIT if fewer else ARM_WAIT) and self._arm(glance, reading.dice, scale)
         ):
             return self._tell(Moving(since))
         dice = reading.doubtful if reading.reason else reading.dice

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pi_app.devices.video import frames
-from pi_app.events import Moving, Still, Unsure
+from pi_app.events import Moving, Still, Times, Unsure
 from pi_app.vision import mishaps
 from pi_app.vision.reader import Reader, Reading
 from pi_app.vision.watcher import HAND_WAIT, TRIES, Watcher
@@ -126,6 +126,15 @@ def test_an_arm_that_the_reader_misses_is_waited_for_but_not_for_ever():
     sleeve = cv2.rectangle(picture([]), (500, 300), (700, 720), (150, 40, 150), -1)
     assert kinds(film.hold(sleeve, 1.5)) == [Moving]
     assert kinds(film.hold(sleeve, 1.5)) == [Still]
+
+
+def test_a_die_under_a_sleeve_is_not_taken_for_gone_while_a_claim_could_be_open():
+    dice = Reader().read(picture(ROLL)).dice
+    readings = iter([Reading(dice), Reading(dice[1:])])
+    film = Film(rate=5, read=lambda image: next(readings))
+    film.hold(picture(ROLL))
+    sleeve = cv2.rectangle(picture(ROLL), (400, 200), (800, 720), (150, 40, 150), -1)
+    assert kinds(film.hold(sleeve, Times().hand + 1)) == [Moving]
 
 
 @pytest.mark.parametrize(("bad_frames", "kind"), [(TRIES - 1, Still), (TRIES, Unsure)])
