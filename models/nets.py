@@ -11,6 +11,13 @@ def conv(inputs: int, outputs: int, stride: int = 1, padding: int | tuple[int, i
     )
 
 
+def summing_up(inputs: int, outputs: int, kernel: int | tuple[int, int]) -> nn.Module:
+    """Unpadded, so that a kernel as large as what is left takes it all in."""
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(True)
+    )
+
+
 class Residual(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -57,13 +64,7 @@ class Inspector(nn.Module):
         super().__init__()
         self.body = nn.Sequential(
             *(conv(3, 16, 2), conv(16, 32, 2), Residual(32), conv(32, 64, 2), Residual(64)),
-            *(
-                conv(64, 96, 2),
-                Residual(96),
-                nn.Conv2d(96, 160, 4, bias=False),
-                nn.BatchNorm2d(160),
-                nn.ReLU(True),
-            ),
+            *(conv(64, 96, 2), Residual(96), summing_up(96, 160, 4)),
         )
         self.head = nn.Conv2d(160, 27, 1)
 
@@ -82,7 +83,7 @@ class Counter(nn.Module):
         super().__init__()
         self.body = nn.Sequential(
             *(conv(3, 16, 2), conv(16, 24), conv(24, 48, 2), conv(48, 48, 2)),
-            *(nn.Conv2d(48, 64, 5, bias=False), nn.BatchNorm2d(64), nn.ReLU(True)),
+            summing_up(48, 64, 5),
         )
         self.head = nn.Conv2d(64, 7, 1)
 
@@ -99,7 +100,7 @@ class Colorist(nn.Module):
         super().__init__()
         self.body = nn.Sequential(
             *(conv(3, 24, 2), conv(24, 32, 2), conv(32, 48, 2)),
-            *(nn.Conv2d(48, 64, 4, bias=False), nn.BatchNorm2d(64), nn.ReLU(True)),
+            summing_up(48, 64, 4),
         )
         self.head = nn.Conv2d(64, 6, 1)
 
@@ -118,7 +119,7 @@ class Describer(nn.Module):
         layers = [(2, 16, 1), (16, 32, 2), (32, 32, 1), (32, 48, 2), (48, 48, 1)]
         self.body = nn.Sequential(
             *(conv(*layer, padding=(1, 0)) for layer in layers),
-            *(nn.Conv2d(48, 96, (5, 3), bias=False), nn.BatchNorm2d(96), nn.ReLU(True)),
+            summing_up(48, 96, (5, 3)),
         )
         self.head = nn.Conv2d(96, 32, 1)
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from cv2.typing import MatLike
 
-from pi_app.app.eyes import in_tray
 from pi_app.app.workers import Errands
 from pi_app.events import Roll, Sight
 from pi_app.flow.settings import Settings
 from pi_app.referee.table import rolled
 from pi_app.storage import dice_sets
 from pi_app.storage.files import data_folder
+from pi_app.vision.crops import in_tray
 from pi_app.vision.teaching import Lesson
 
 
@@ -33,7 +33,7 @@ class Classroom:
         dice = getattr(sight, "dice", ())
         if dice and picture is not None and rolled(dice, self._learnt, one_color=False):
             self._learnt, self.rolls = dice, self.rolls + 1
-            view = in_tray(picture, self._settings.camera.tray)
+            view, _ = in_tray(picture, self._settings.camera.tray)
             self._edit(lambda lesson: lesson.add(view))
 
     def rename(self, group: int, name: str) -> None:

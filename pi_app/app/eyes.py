@@ -33,11 +33,6 @@ def reader_for(game: str, dice: Dice) -> Read:
     return (Reader(dice) if issubclass(GAMES[game], NadaGame) else Reader("pips", colors=False)).read
 
 
-def in_tray(image: MatLike, tray: Tray) -> MatLike:
-    (height, width), (left, top, right, bottom) = image.shape[:2], tray
-    return image[round(top * height) : round(bottom * height), round(left * width) : round(right * width)]
-
-
 class Eyes:
     def __init__(self, camera: Camera, reader: Callable[[], Read], tray: Tray, worker: Executor) -> None:
         self.camera, self.tray = camera, tray

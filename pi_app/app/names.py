@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count
 from math import dist
 
 from cv2.typing import MatLike
 from msgspec import structs
 
-from pi_app.app.eyes import Read, in_tray
+from pi_app.app.eyes import Read
 from pi_app.events import Event, Roll, Still, Tray
+from pi_app.vision.crops import in_tray
+from pi_app.vision.dice_set import MADE_UP, unused_names
 from pi_app.vision.reader import Reading
-
-MADE_UP = "symbol-"
 
 
 class Renamer:
@@ -21,8 +20,8 @@ class Renamer:
         self._read, self._used = read, used
 
     def learn(self, image: MatLike, tray: Tray, dice: Roll) -> None:
-        left, top = tray[0] * image.shape[1], tray[1] * image.shape[0]
-        reading = self._read(in_tray(image, tray))
+        view, (left, top) = in_tray(image, tray)
+        reading = self._read(view)
         for new in () if reading.reason else reading.dice:
             for old in dice:
                 here = dist((new.x + left, new.y + top), (old.x, old.y)) < old.size / 2
@@ -36,8 +35,7 @@ class Renamer:
     def _renamed(self, dice: Roll) -> Roll:
         for die in dice:
             if die.face.startswith(MADE_UP) and die.face not in self.names:
-                taken = {*self._used, *self.names.values()}
-                self.names[die.face] = next(name for n in count(1) if (name := f"{MADE_UP}{n}") not in taken)
+                self.names[die.face] = next(unused_names({*self._used, *self.names.values()}))
         return tuple(structs.replace(die, face=self.names.get(die.face, die.face)) for die in dice)
 
 

@@ -114,8 +114,11 @@ class Flow:
         ]
         if both or fresh.get(CONSOLE, 0) >= HOLD:
             self._answered |= held.keys()
-            since = now - max(seconds for seconds in fresh.values() if seconds < 3 * HOLD) if both else now
-            self.do(partial(self.page.hold_both, both[0], since) if both else self.page.back)
+            if both:
+                since = now - max(seconds for seconds in fresh.values() if seconds < 3 * HOLD)
+                self.do(partial(self.page.hold_both, both[0], since))
+            else:
+                self.do(self.page.back)
             return
         for key, seconds in fresh.items():
             meaning = seats.meaning(key)

@@ -31,13 +31,17 @@ class LiarsReferee(Referee):
         super().__init__(start)
         self.sight: Sight | None = None
         self.judged: LiarsDice | None = None  # the challenge whose count can still be corrected
-        self.movers: list[str] = []  # who made each bid and challenge that undo can take back
         self._game = game
-        self._before: list[tuple[LiarsDice, int]] = []  # each step, and how many rulings stood
+        self._before: list[tuple[LiarsDice, int, str]] = []  # each step, the rulings that stood, its mover
 
     @property
     def game(self) -> LiarsDice:
         return self._game
+
+    @property
+    def movers(self) -> list[str]:
+        """Who made each step that undo can take back. Nobody makes a lost die or a leaver."""
+        return [mover for _, _, mover in self._before]
 
     @property
     def watching(self) -> bool:
@@ -93,8 +97,7 @@ class LiarsReferee(Referee):
         return self.game.challenge_spoken(event.player, event.count, event.face, event.wild)
 
     def _play(self, game: LiarsDice, mover: str = "") -> None:
-        self.movers.append(mover)
-        self._before.append((self.game, len(self.standing)))
+        self._before.append((self.game, len(self.standing), mover))
         self._game, self.judged = game, None
 
     def _judge(self, counted: int, proof: Still | None = None) -> None:
@@ -122,7 +125,7 @@ class LiarsReferee(Referee):
     def _undo(self) -> None:
         if not self._before:
             return
-        self._game, stood = self._before.pop()
-        del self.standing[stood:], self.movers[-1]
+        self._game, stood, _ = self._before.pop()
+        del self.standing[stood:]
         self.judged = self.sight = None
         self.rulings.append(Ruling(self.t, "undo"))

@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from pi_app.events import WHOLE, Tray
+
 LONGEST = 1280  # pixels; larger pictures are judged at this size
 DARK = 80  # the brightest things in the tray, out of 255
 CLIPPED = 245
@@ -23,7 +25,7 @@ class Check:
     advice: str
 
 
-def advise(image: MatLike, tray: tuple[float, float, float, float] = (0, 0, 1, 1)) -> list[Check]:
+def advise(image: MatLike, tray: Tray = WHOLE) -> list[Check]:
     """Judge a BGR picture with dice in the tray, whose left, top, right and bottom are fractions of it."""
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     if (shrink := LONGEST / max(grey.shape)) < 1:

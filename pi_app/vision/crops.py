@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from pi_app.events import Tray
+
 Image = NDArray[Any]
 Floats = NDArray[Any]
 
@@ -58,6 +60,14 @@ class Pyramid:
 
 def width_of(frame: Floats) -> float:
     return math.sqrt(abs(frame[0, 0] * frame[1, 1] - frame[0, 1] * frame[1, 0]))
+
+
+def in_tray(image: Image, tray: Tray) -> tuple[Image, tuple[int, int]]:
+    """The tray's part of a picture, never empty, and where its corner is."""
+    height, width = image.shape[:2]
+    left, top, right, bottom = tray
+    x, y = min(round(left * width), width - 1), min(round(top * height), height - 1)
+    return image[y : max(y + 1, round(bottom * height)), x : max(x + 1, round(right * width))], (x, y)
 
 
 def turn(angle: float) -> Floats:

@@ -1,13 +1,21 @@
 """What teaching knows of a box of dice."""
 
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 from pi_app.vision.crops import Floats, Image
 from pi_app.vision.faces import describe
 
 MOST_SYMBOLS, MOST_CROPS, LONGEST_NAME = 400, 12, 40
+MADE_UP = "symbol-"
 _JOINERS = dict.fromkeys((0x200C, 0x200D))  # Persian and emoji need them, and Python calls them unprintable
+
+
+def unused_names(taken: Container[str]) -> Iterator[str]:
+    """For symbols that nobody has named."""
+    return (name for n in count(1) if (name := f"{MADE_UP}{n}") not in taken)
 
 
 def tidy_name(name: str) -> str:

@@ -1,12 +1,11 @@
 """Giving faces names that last for a game, and saying what else they might be."""
 
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
 from pi_app.vision.crops import Floats, Image
-from pi_app.vision.dice_set import MOST_SYMBOLS
+from pi_app.vision.dice_set import MOST_SYMBOLS, unused_names
 from pi_app.vision.faces import DIFFERENT, EVEN, SAME, likeness
 from pi_app.vision.grouping import gather
 from pi_app.vision.overlay import looked_at_again
@@ -97,7 +96,5 @@ class Namer:
             group, symbol = divmod(int(fit.argmax()), len(met))
             names[group] = met[symbol]
             fit[group] = fit[:, symbol] = -2
-        unused = (
-            name for n in count(1) if (name := f"symbol-{n}") not in self._met and name not in self._taught
-        )
+        unused = unused_names({*self._met, *self._taught})
         return [name or next(unused) for name in names]

@@ -6,13 +6,18 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pi_app.vision.crops import Floats
+from pi_app.vision.crops import RINGS, SMALL_FACE, SPOKES, SWATCH, WIDE, Floats
 
 _PACKAGED = Path(__file__).with_name("weights")
 WEIGHTS = _PACKAGED if _PACKAGED.exists() else Path(__file__).parents[2] / "models"
 
 BATCH = 2
-CROPS = {"inspector": (3, 64, 64), "counter": (3, 40, 40), "colorist": (3, 32, 32), "describer": (2, 20, 96)}
+CROPS = {
+    "inspector": (3, WIDE, WIDE),
+    "counter": (3, SMALL_FACE, SMALL_FACE),
+    "colorist": (3, SWATCH, SWATCH),
+    "describer": (2, RINGS, SPOKES),
+}
 
 # A network holds its input, so threads cannot share one.
 _loaded = threading.local()

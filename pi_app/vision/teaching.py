@@ -1,7 +1,6 @@
 """Learning a dice set from unlabelled rolls. Nothing is trained: faces that are alike are gathered."""
 
 from dataclasses import dataclass, field
-from itertools import count
 
 import numpy as np
 
@@ -9,7 +8,15 @@ from pi_app.events import Refused
 from pi_app.vision import mishaps
 from pi_app.vision.colors import shades_of, two_colors
 from pi_app.vision.crops import Floats, Image, Pyramid
-from pi_app.vision.dice_set import LONGEST_NAME, MOST_CROPS, MOST_SYMBOLS, DiceSet, tidy_name
+from pi_app.vision.dice_set import (
+    LONGEST_NAME,
+    MADE_UP,
+    MOST_CROPS,
+    MOST_SYMBOLS,
+    DiceSet,
+    tidy_name,
+    unused_names,
+)
 from pi_app.vision.faces import EVEN, SAME, describe, likeness
 from pi_app.vision.finding import VIEWS, find, inspect
 from pi_app.vision.grouping import gather, varied
@@ -78,7 +85,7 @@ class Lesson:
         kept, gone = self.groups[i], self.groups[j]
         if kept is gone or self._pips:
             return
-        if kept.name.startswith("symbol-") and not gone.name.startswith("symbol-"):
+        if kept.name.startswith(MADE_UP) and not gone.name.startswith(MADE_UP):
             kept.name = gone.name
         kept.examples += gone.examples
         kept.edited = True
@@ -154,4 +161,4 @@ class Lesson:
 
     def _unused_name(self) -> str:
         taken = {group.name for group in self.groups}
-        return next(name for n in count(1) if (name := f"symbol-{n}") not in taken)
+        return next(unused_names(taken))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pi_app.events import WHOLE, Moving, Roll, Sight, Still, Tray, Unsure
 from pi_app.vision import motion
-from pi_app.vision.crops import Image
+from pi_app.vision.crops import Image, in_tray
 from pi_app.vision.mishaps import HAND
 from pi_app.vision.reader import Reading
 
@@ -41,7 +41,7 @@ class Watcher:
 
     def see(self, t: float, image: Image) -> list[Sight]:
         t = max(t, self.until)
-        view, corner = self._in_tray(image)
+        view, corner = in_tray(image, self._tray)
         glance = motion.glance(view)
         if self._anchor is None or self._anchor.shape != glance.shape:
             self._table = None
@@ -59,12 +59,6 @@ class Watcher:
         if reading is None:
             return []
         return self._conclude(t, image, glance, reading, corner)
-
-    def _in_tray(self, image: Image) -> tuple[Image, tuple[int, int]]:
-        height, width = image.shape[:2]
-        left, top, right, bottom = self._tray
-        x, y = min(round(left * width), width - 1), min(round(top * height), height - 1)
-        return image[y : max(y + 1, round(bottom * height)), x : max(x + 1, round(right * width))], (x, y)
 
     def _stir(self, t: float, glance: Image, tell: bool = True) -> list[Sight]:
         """This frame differs from those before it, and may be the first of a still table."""
@@ -95,7 +89,7 @@ class Watcher:
         self, t: float, image: Image, glance: Image, reading: Reading, corner: tuple[int, int]
     ) -> list[Sight]:
         since, quiet, self.until = self.until, t - self._quiet_since, t
-        scale = glance.shape[1] / self._in_tray(image)[0].shape[1]
+        scale = glance.shape[1] / in_tray(image, self._tray)[0].shape[1]
         # Dice that are only hidden under a sleeve must not be judged as taken.
         fewer = self._table is not None and len(reading.dice) < len(self._table[1])
         if (reading.reason == HAND and quiet < HAND_WAIT) or (

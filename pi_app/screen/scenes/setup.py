@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from pi_app.events import WHOLE
 from pi_app.flow.buzzers import SeatsPage, WiringPage
 from pi_app.flow.flow import CONSOLE
 from pi_app.flow.lesson import LessonPage
@@ -20,7 +21,7 @@ def _viewfinder(stage: Stage, box: Box, tray: bool) -> None:
         no_picture(canvas, box, "No picture yet")
         return
     x, y, w, h = stage.darkroom.show(canvas, image, box).box
-    left, top, right, bottom = stage.views.tray if tray else (0, 0, 1, 1)
+    left, top, right, bottom = stage.views.tray if tray else WHOLE
     canvas.box(
         Box(x + left * w, y + top * h, (right - left) * w, (bottom - top) * h), None, theme.GOLD, radius=6
     )
