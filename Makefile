@@ -20,7 +20,7 @@ lint: env
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: env  # about half an hour, and as long again with `rolls`
+bench: env  # slow; BENCHES=NAME runs one
 	for name in $(BENCHES); do echo "== $$name"; $(BIN)/python -m tests.bench.$$name || exit 1; done
 
 pictures: env
