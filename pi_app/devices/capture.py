@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
@@ -13,6 +12,7 @@ from typing import Protocol
 import numpy as np
 from cv2.typing import MatLike
 
+from pi_app.devices import clock
 from pi_app.devices.camera import Frame
 
 QUEUE = 8  # frames; the oldest go if nobody collects them
@@ -58,14 +58,14 @@ class Capture:
         self._lost = ""
         self._latest = 0.0
         self._seen: MatLike = np.zeros(0)
-        self._due = time.monotonic() + STARTING
+        self._due = clock.now() + STARTING
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
 
     @property
     def trouble(self) -> str:
         # Judged by the caller's thread, since ours may be stuck in the driver.
-        return self._lost or (FROZEN if time.monotonic() > self._due else "")
+        return self._lost or (FROZEN if clock.now() > self._due else "")
 
     def frames(self, now: float) -> list[Frame]:
         return [self._frames.popleft() for _ in range(len(self._frames))]
@@ -102,9 +102,9 @@ class Capture:
 
     def _watch(self, source: Source) -> None:
         """Collect frames until we close, or must open the source again with new controls."""
-        self._due = time.monotonic() + STARTING
+        self._due = clock.now() + STARTING
         while not self._closed.is_set():
-            frame, now = source.read(), time.monotonic()
+            frame, now = source.read(), clock.now()
             if frame is None or (source.live and self._repeats(frame.image)):
                 if now > self._due:
                     raise NoPictures(FROZEN)
@@ -123,7 +123,7 @@ class Capture:
     def _lock(self, source: Source) -> bool:
         request, before = self._locks.get(), self._controls
         if request.set_running_or_notify_cancel():
-            self._due = time.monotonic() + LOCKING + STARTING
+            self._due = clock.now() + LOCKING + STARTING
             try:
                 self._controls = source.lock()
             finally:

@@ -15,9 +15,9 @@ SPAN = 10.0  # a new fit starts this often, and takes over one span later
 class _Fit:
     """The lines `pi = time + rate * (hub - origin)` that are still possible, as corners (time, rate)."""
 
-    def __init__(self, hub: float, arrived: float) -> None:
+    def __init__(self, hub: float, sent: float, arrived: float) -> None:
         self.origin = hub
-        early, late = arrived - 60, arrived + WANDER
+        early, late = min(sent, arrived) - WANDER, max(sent, arrived) + WANDER
         slow, fast = 1 - TOLERANCE, 1 + TOLERANCE
         self.corners = [(early, slow), (late, slow), (late, fast), (early, fast)]
 
@@ -46,13 +46,13 @@ class HubClock:
     def learn(self, sent: float, heard: float, answered: float, arrived: float) -> None:
         """One exchange: the first and last times are the Pi's, the middle two the hub's."""
         if not self._fits or answered - self._fits[-1].origin >= SPAN:
-            self._fits = [*self._fits[-1:], _Fit(answered, arrived)]
+            self._fits = [*self._fits[-1:], _Fit(answered, sent, arrived)]
         for fit in self._fits:
             fit.cut(heard, sent, 1)
             fit.cut(answered, arrived, -1)
         self._fits = [fit for fit in self._fits if fit.corners]
         if not self._fits:  # one of the clocks has jumped
-            self._fits = [_Fit(answered, arrived)]
+            self._fits = [_Fit(answered, sent, arrived)]
 
     def bounds(self, hub: float) -> tuple[float, float]:
         """The earliest and the latest that this moment can be on the Pi's clock."""

@@ -5,7 +5,6 @@ import re
 import select
 import subprocess
 import sys
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from pi_app.devices import clock
 from pi_app.devices.camera import Frame
 from pi_app.devices.capture import BUSY, FROZEN, NoPictures
 
@@ -103,11 +103,11 @@ class PiCamera:
         self._drain(self._open_pipes, 0.1)
         if self._filled < self._picture.size:
             return None
-        self._filled, arrived = 0, time.monotonic()
+        self._filled, arrived = 0, clock.now()
         image = _to_bgr(self._picture)
         self._unstamped += 1
-        patience = time.monotonic() + 0.02  # a frame's metadata is written just after the frame
-        while self._unstamped > 0 and self._metadata in self._open_pipes and time.monotonic() < patience:
+        patience = clock.now() + 0.02  # a frame's metadata is written just after the frame
+        while self._unstamped > 0 and self._metadata in self._open_pipes and clock.now() < patience:
             self._drain([self._metadata], 0.005)
         stamp = self._chosen.get("SensorTimestamp", [0])[0] / 1e9
         known = self._unstamped == 0 and arrived - 2 < stamp <= arrived

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import cv2
 
+from pi_app.devices import clock
 from pi_app.devices.camera import Frame
 from pi_app.devices.capture import NoPictures
 from pi_app.events import Refused
@@ -48,12 +49,12 @@ class Playback:
     def __init__(self, path: Path) -> None:
         self._frames = frames(path)
         self._next = self._advance(None)
-        self._start = time.monotonic()
+        self._start = clock.now()
 
     def read(self) -> Frame | None:
         frame = Frame(self._start + self._next.t, self._next.image)
-        time.sleep(min(max(0, frame.t - time.monotonic()), 0.1))
-        if time.monotonic() < frame.t:
+        time.sleep(min(max(0, frame.t - clock.now()), 0.1))
+        if clock.now() < frame.t:
             return None
         self._next = self._advance(Frame(self._next.t + 0.1, frame.image))
         return frame

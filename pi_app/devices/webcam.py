@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf, isfinite
@@ -12,6 +11,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from pi_app.devices import clock
 from pi_app.devices.camera import Frame
 from pi_app.devices.capture import BUSY, FROZEN, UNPLUGGED, NoPictures
 from pi_app.devices.video import hush_opencv
@@ -110,7 +110,7 @@ class Webcam:
 
     def read(self) -> Frame | None:
         self._grab()
-        arrived = time.monotonic()
+        arrived = clock.now()
         stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 if V4L2 else -inf
         t = stamp if arrived - 2 < stamp <= arrived else arrived - ALLOWANCE
         if 0 <= t - self._decoded < GAP:

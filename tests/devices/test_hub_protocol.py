@@ -1,10 +1,14 @@
 import random
+import runpy
 import struct
+import sys
+import time
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pi_app.devices import clock as clock_module
 from pi_app.devices import hub_protocol as protocol
 from pi_app.devices.hub_clock import HubClock
 from pi_app.devices.hub_link import Link
@@ -82,3 +86,19 @@ def test_the_clock_starts_afresh_after_a_jump(jump):
     for t, earliest, latest in exchanges(clock, lambda t: t + jump, 3, 3):
         assert earliest <= t <= latest
     assert latest - earliest < 0.005
+
+
+def test_a_coarse_clock_on_the_laptop_never_makes_a_press_seconds_uncertain():
+    clock, rng = HubClock(), random.Random(3)
+    for step in range(2000):
+        t = 1000 + step * 0.02 + rng.uniform(0, 0.005)
+        sent, arrived = (moment // 0.0156 * 0.0156 for moment in (t, t + 0.004))
+        clock.learn(sent + 0.001, t + 0.002, t + 0.002, arrived - 0.001)
+        earliest, latest = clock.bounds(t + 0.002)
+        assert latest - earliest < 0.05
+
+
+def test_windows_gets_a_fine_clock_and_linux_the_kernels(monkeypatch):
+    for platform, expected in (("win32", time.perf_counter), ("linux", time.monotonic)):
+        monkeypatch.setattr(sys, "platform", platform)
+        assert runpy.run_path(clock_module.__file__)["now"] is expected

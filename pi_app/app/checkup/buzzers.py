@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pi_app.app.checkup.computer import is_pi, version
 from pi_app.app.checkup.finding import Finding, fault, note, ok, wait_for
+from pi_app.devices import clock
 from pi_app.devices.buzzers import Buzzers
 from pi_app.devices.reporter import STUCK
 from pi_app.events import Refused
@@ -36,9 +37,7 @@ def check_gpio(settings: Settings) -> Iterator[Finding]:
         return
     if header:
         with closing(header):
-            yield from _buttons(
-                header, time.monotonic(), f"The header is ready for {len(header.pods)} buzzers."
-            )
+            yield from _buttons(header, clock.now(), f"The header is ready for {len(header.pods)} buzzers.")
 
 
 def check_hub(settings: Settings) -> Iterator[Finding]:
@@ -60,7 +59,7 @@ def check_hub(settings: Settings) -> Iterator[Finding]:
         wait_for(lambda: board.connected or board.advice not in (hub.NONE, hub.LOST), GREETING)
         if board.connected:
             time.sleep(0.2)  # for it to tell which buttons are down
-            yield from _buttons(board, time.monotonic(), "It answers.")
+            yield from _buttons(board, clock.now(), "It answers.")
         else:
             found, cure = _split(board.advice if board.advice != hub.NONE else hub.LOST)
             thieves = shutil.which("brltty") or shutil.which("ModemManager")

@@ -1,7 +1,6 @@
 """Checks the camera by looking through it."""
 
 import shutil
-import time
 from collections.abc import Iterator
 from contextlib import closing
 from math import remainder
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pi_app.app.checkup.computer import is_pi
 from pi_app.app.checkup.finding import Finding, fault, note, ok, wait_for
+from pi_app.devices import clock
 from pi_app.flow.settings import Settings
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def check(settings: Settings) -> Iterator[Finding]:
     with closing(cameras.open_camera(name, settings.camera.controls)) as camera:
 
         def enough() -> bool:
-            frames.extend(camera.frames(time.monotonic()))
+            frames.extend(camera.frames(clock.now()))
             return len(frames) >= FRAMES or bool(camera.trouble)
 
         wait_for(enough, PATIENCE)

@@ -4,13 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
 from pi_app.app.checkup.finding import Finding, fault, note, ok
-from pi_app.devices import gpio
+from pi_app.devices import clock, gpio
 from pi_app.flow.settings import Settings
 
 UNIT = Path("/etc/systemd/system/dice-referee.service")
@@ -113,9 +112,9 @@ def check_models(settings: Settings) -> Iterator[Finding]:
     poses = [Pose("orange" if n < 2 else "white", f, 200 + 150 * n, 300, 20 * n) for n, f in enumerate(faces)]
     picture, reader = paint(poses, 60), Reader()
     reader.read(picture)  # loads the networks
-    start = time.monotonic()
+    start = clock.now()
     dice = sorted(reader.read(picture).dice, key=lambda die: die.x)
-    seconds = time.monotonic() - start
+    seconds = clock.now() - start
     seen = [die.face for die in dice]
     if [*map(seen.index, seen)] == [*map(faces.index, faces)] and all(
         die.color == pose.color for die, pose in zip(dice, poses, strict=True)

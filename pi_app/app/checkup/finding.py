@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from pi_app.devices import clock
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -26,9 +28,9 @@ def fault(found: str, cure: str = "") -> Finding:
 
 
 def wait_for(condition: Callable[[], object], seconds: float) -> bool:
-    end = time.monotonic() + seconds
+    end = clock.now() + seconds
     while not condition():
-        if time.monotonic() > end:
+        if clock.now() > end:
             return False
         time.sleep(0.02)
     return True
