@@ -18,6 +18,7 @@ class Player(Struct):
     extra_claim: Span = 0.0
     match: str = ""  # the buttons that were pressed for this seat
     nada: str = ""
+    picker: bool = False  # names symbols on the screen, also at a real table
 
 
 class CameraSettings(Struct):
@@ -42,6 +43,12 @@ class Settings(Struct):
     hub: str = ""
     volume: Fraction = 0.8
     mute: bool = False
+    speaker: str = ""  # the sound output that was heard in the guide
+    speech: bool = True
+    language: str = ""  # "" follows the computer
+    phones: bool = False
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8765
+    pin: str = ""  # the owner's, hashed
     idle: Annotated[float, Meta(ge=10, le=86400)] = 120.0
     guided: bool = False  # has the set-up guide been through?
     explained: list[str] = field(default_factory=list)  # the games that have taught themselves
