@@ -45,7 +45,9 @@ class HomePage(Page):
         series = f" × {games}" if (games := settings.start().games) > 1 else ""
         items = [
             Item("Play", partial(play, flow), "play"),
-            Item("Game", lambda: flow.open(GamesPage(flow)), "roll", GAMES[settings.game].title + series),
+            Item(
+                "Game", lambda: flow.open(GamesPage(flow)), "roll", str(GAMES[settings.game].title) + series
+            ),
             Item("Players", lambda: flow.open(PlayersPage(flow)), "people", str(len(settings.players))),
             Item("Leaderboard", lambda: flow.open(BoardPage(flow)), "trophy"),
             Item("Set up", lambda: flow.open(SetupPage(flow)), "gear"),
@@ -62,7 +64,7 @@ class GamesPage(Page):
     def items(self) -> list[Item]:
         settings = self.settings
         games = [
-            Item(game.title, partial(self._choose, name), f"game:{name}", game.seats())
+            Item(str(game.title), partial(self._choose, name), f"game:{name}", str(game.seats()))
             for name, game in GAMES.items()
         ]
         return [
@@ -89,7 +91,7 @@ class GamesPage(Page):
                 "How to play",
                 lambda: self.flow.open(HowToPage(self.flow, then_play=False)),
                 "ask",
-                GAMES[settings.game].title,
+                str(GAMES[settings.game].title),
             ),
             self.back_item(),
         ]

@@ -123,7 +123,7 @@ class PausePage(Page):
         referee = game.sitting.referee
         best = sorted(referee.scores.items(), key=lambda score: -score[1])[:4]
         scores = ", ".join(f"{name} {score}" for name, score in best)
-        self.game, self.note = game, "  ·  ".join(filter(None, (note, referee.game.title, scores)))
+        self.game, self.note = game, "  ·  ".join(filter(None, (note, str(referee.game.title), scores)))
         self._given = len(referee.rulings)
 
     def items(self) -> list[Item]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from pi_app.games.nada import BOX, NadaGame, Pile
+from pi_app.messages import msg
 
 
 @dataclass(frozen=True, kw_only=True)
 class AllIn(NadaGame):
     name = "all-in"
-    title = "All In"
+    title = msg("All In")
     rolls_one_color = True
 
     @classmethod

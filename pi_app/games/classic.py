@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from pi_app.games.nada import NadaGame, Pile
+from pi_app.messages import msg
 
 ROUNDS = 3
 FRESH = Pile(6, 6)
@@ -13,7 +14,7 @@ FRESH = Pile(6, 6)
 @dataclass(frozen=True, kw_only=True)
 class Classic(NadaGame):
     name = "classic"
-    title = "Nada!"
+    title = msg("Nada!")
     rounds = ROUNDS
 
     @classmethod

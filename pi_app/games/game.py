@@ -1,19 +1,28 @@
 """What all the games share. A game is a value: a move makes a new one, so undo keeps the old."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Self
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self
 
 from pi_app.events import Refused
+from pi_app.messages import Message, msg, plural
+
+Record = Literal["dice", "time", ""]  # the most dice, or the least time
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
     name: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[Message]
     fewest: ClassVar[int] = 2
     most: ClassVar[int | None] = None
     secrets: ClassVar[bool] = False  # do players hold dice that the others must not see?
+    colors: ClassVar[bool] = False  # do the dice's colours matter? If not, they have pips
+    series: ClassVar[bool] = False  # may several games be added up?
+    bidding: ClassVar[bool] = False  # are there bids, which a real table may make aloud?
+    takes_latecomers: ClassVar[bool] = True
+    record: ClassVar[Record] = ""
 
     scores: Mapping[str, int]  # the dice that each player holds, clockwise
     gone: frozenset[str] = frozenset()  # who has left the table
@@ -22,19 +31,23 @@ class Game:
     @classmethod
     def begin(cls, players: Sequence[str]) -> Self:
         if not cls.fewest <= len(players) <= (cls.most or len(players)):
-            raise Refused(f"{cls.title} is for {cls.seats()}, not {len(players)}")
+            raise Refused(
+                msg("{game} is for {players}, not {n}", game=cls.title, players=cls.seats(), n=len(players))
+            )
         if not all(name.strip() for name in players):
-            raise Refused("every player needs a name")
+            raise Refused(msg("Every player needs a name"))
         if len(set(players)) < len(players):
-            twice = next(name for name in players if players.count(name) > 1)
-            raise Refused(f"two players are called {twice}")
+            [(twice, _)] = Counter(players).most_common(1)
+            raise Refused(msg("Two players are called {name}", name=twice))
         return cls.deal(players)
 
     @classmethod
-    def seats(cls) -> str:
-        if cls.most == 1:
-            return "1 player"
-        return f"{cls.fewest} to {cls.most} players" if cls.most else f"{cls.fewest} or more players"
+    def seats(cls) -> Message:
+        if cls.most == cls.fewest:
+            return plural("{n} player", "{n} players", cls.most)
+        if cls.most:
+            return msg("{fewest} to {most} players", fewest=cls.fewest, most=cls.most)
+        return msg("{fewest} or more players", fewest=cls.fewest)
 
     @classmethod
     def deal(cls, players: Sequence[str]) -> Self:
@@ -48,6 +61,10 @@ class Game:
     @property
     def over(self) -> bool:
         return len(self.players) < self.fewest
+
+    def with_player(self, player: str) -> Self:
+        """A latecomer sits down, between rounds."""
+        return replace(self, scores={**self.scores, player: 0})
 
 
 def dice_words(count: int, color: str = "") -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import comb
+from math import exp, fsum, isqrt, lgamma, log
 from typing import NamedTuple, Self
 
 from pi_app.events import Refused
 from pi_app.games.game import Game
+from pi_app.messages import Message, msg
 
 CUP = 5
 FACES = range(1, 7)
@@ -28,22 +29,35 @@ class Wager(NamedTuple):
         """How likely it is to be true, for somebody who has seen some of the dice."""
         return at_least(self.dice - sum(map(self.counts, seen)), unseen, 2 if self.wild else 1)
 
+    @property
+    def said(self) -> Message:
+        return msg("{count} × {face}s", count=self.dice, face=self.face)
+
     def __str__(self) -> str:
-        return f"{self.dice} × {self.face}s"
+        return str(self.said)
 
 
 @lru_cache(maxsize=4096)
 def at_least(wanted: int, dice: int, faces: int) -> float:
     """The chance that `wanted` or more of some dice show one of so many faces."""
-    ways = sum(comb(dice, n) * faces**n * (6 - faces) ** (dice - n) for n in range(max(wanted, 0), dice + 1))
-    return float(ways / 6**dice)
+    if wanted <= 0:
+        return 1.0
+    p, reach = faces / 6, 20 + 5 * isqrt(dice)  # ten standard deviations: the rest adds nothing
+
+    def exactly(n: int) -> float:
+        ways = lgamma(dice + 1) - lgamma(n + 1) - lgamma(dice - n + 1)
+        return exp(ways + n * log(p) + (dice - n) * log(1 - p))
+
+    likely = range(max(wanted, int(dice * p) - reach), min(dice, int(dice * p) + reach) + 1)
+    return min(fsum(map(exactly, likely)), 1.0)
 
 
 @dataclass(frozen=True, kw_only=True)
 class LiarsDice(Game):
     name = "liars-dice"
-    title = "Liar's Dice"
+    title = msg("Liar's Dice")
     secrets = True
+    bidding = True
 
     turn: str
     bids: tuple[Wager, ...] = ()  # this round's
@@ -70,18 +84,18 @@ class LiarsDice(Game):
     def wager(self, player: str, dice: int, face: int, wild: bool = True) -> Wager:
         """The bid as it would stand, if it is a legal one."""
         if face not in FACES:
-            raise Refused(f"a die has no {face}")
+            raise Refused(msg("A die has no {face}", face=face))
         if not 1 <= dice <= self.in_play:
-            raise Refused(f"a bid is from 1 to {self.in_play} dice")
+            raise Refused(msg("A bid is from 1 to {most} dice", most=self.in_play))
         if not self.bids:
             return Wager(player, dice, face, wild and face != 1)
         last = self.bids[-1]
         if last.wild and not wild:
-            raise Refused("only the opening bid can say no wilds")
+            raise Refused(msg("Only the opening bid can say no wilds"))
         if last.wild and face == 1:
-            raise Refused("ones are wild, so they cannot be bid")
+            raise Refused(msg("Ones are wild, so they cannot be bid"))
         if (dice, face) <= (last.dice, last.face):
-            raise Refused(f"a bid must be higher than {last}")
+            raise Refused(msg("A bid must be higher than {bid}", bid=last.said))
         return Wager(player, dice, face, last.wild)
 
     def raises(self) -> Iterator[Wager]:
@@ -95,13 +109,13 @@ class LiarsDice(Game):
 
     def check_turn(self, player: str, in_turn: bool = True) -> None:
         if self.over:
-            raise Refused("the game is over")
+            raise Refused(msg("The game is over"))
         if self.challenger:
-            raise Refused("the dice are being counted")
+            raise Refused(msg("The dice are being counted"))
         if player not in self.players:
-            raise Refused(f"{player} is out")
+            raise Refused(msg("{name} is out", name=player))
         if in_turn and player != self.turn:
-            raise Refused(f"it is {self.turn}'s turn")
+            raise Refused(msg("It is {name}'s turn", name=self.turn))
 
     def bid(self, player: str, dice: int, face: int, wild: bool = True) -> Self:
         self.check_turn(player)
@@ -112,7 +126,7 @@ class LiarsDice(Game):
     def challenge(self, player: str) -> Self:
         self.check_turn(player)
         if not self.bids:
-            raise Refused("there is no bid to challenge")
+            raise Refused(msg("There is no bid to challenge"))
         return replace(self, challenger=player)
 
     def challenge_spoken(self, player: str, dice: int, face: int, wild: bool) -> Self:
@@ -121,12 +135,16 @@ class LiarsDice(Game):
 
     def loser(self, counted: int) -> str:
         if not 0 <= counted <= self.in_play:
-            raise Refused(f"a count is from 0 to {self.in_play} dice")
+            raise Refused(msg("A count is from 0 to {most} dice", most=self.in_play))
         return self.challenger if counted >= self.bids[-1].dice else self.bids[-1].player
 
     def without_die(self, player: str) -> Self:
         """The next round, which that player opens."""
         return replace(self._fresh(player, max(self.scores[player] - 1, 0)), round=self.round + 1)
+
+    def with_player(self, player: str) -> Self:
+        """With no more dice than anybody who has been playing."""
+        return replace(self, scores={**self.scores, player: min(self.scores[name] for name in self.players)})
 
     def without_player(self, player: str) -> Self:
         """The round starts again, as its bids were made on dice that have gone."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
 from pi_app.events import COLORS, Color, Roll
-from pi_app.games.game import Game, dice_words, miscount
+from pi_app.games.game import Game, Record, dice_words, miscount
 
 BOX = 36
 
@@ -30,6 +30,9 @@ class Pile(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class NadaGame(Game):
+    colors = True
+    series = True
+    record: ClassVar[Record] = "dice"
     rounds: ClassVar[int | None] = None
     rolls_one_color: ClassVar[bool] = False  # is it enough to roll the dice of one colour?
 

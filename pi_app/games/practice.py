@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pi_app.games.classic import Classic
+from pi_app.messages import msg
 
 WRONG_CALL = 5.0  # seconds added to the clock
 UNTIMED_CALL = 30.0  # seconds for a call that no camera timed, so that it sets no record
@@ -11,6 +12,9 @@ UNTIMED_CALL = 30.0  # seconds for a call that no camera timed, so that it sets 
 @dataclass(frozen=True, kw_only=True)
 class Practice(Classic):
     name = "practice"
-    title = "Practice"
+    title = msg("Practice")
     fewest = 1
     most = 1
+    series = False
+    takes_latecomers = False
+    record = "time"

@@ -6,6 +6,7 @@ from typing import Self
 
 from pi_app.events import Color
 from pi_app.games.nada import NadaGame, Pile
+from pi_app.messages import msg
 
 BANK_AND_THROW = {2: (16, 4), 3: (12, 3), 4: (8, 2)}
 
@@ -13,9 +14,10 @@ BANK_AND_THROW = {2: (16, 4), 3: (12, 3), 4: (8, 2)}
 @dataclass(frozen=True, kw_only=True)
 class SecretThrow(NadaGame):
     name = "secret-throw"
-    title = "Secret Throw"
+    title = msg("Secret Throw")
     most = 4
     secrets = True
+    takes_latecomers = False  # the whole box has been dealt
 
     @classmethod
     def deal(cls, players: Sequence[str]) -> Self:

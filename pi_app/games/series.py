@@ -27,4 +27,4 @@ class Series:
 
     @property
     def totals(self) -> dict[str, int]:
-        return {name: sum(scores[name] for scores in self.table) for name in self.game.scores}
+        return {name: sum(scores.get(name, 0) for scores in self.table) for name in self.game.scores}

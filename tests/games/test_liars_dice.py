@@ -1,7 +1,7 @@
 import pytest
 
 from pi_app.events import Bid, Challenge, Count, Leave, Recount, Refused
-from pi_app.games.liars_dice import Wager
+from pi_app.games.liars_dice import Wager, at_least
 from tests.play import Play
 
 REVEAL = "114442223335566"
@@ -29,13 +29,13 @@ def test_ones_are_wild_unless_the_opener_says_not(bid, ruling):
 @pytest.mark.parametrize(
     ("move", "why"),
     [
-        ((Bid, "Cy", 4, 4), "it is Ben's turn"),
+        ((Bid, "Cy", 4, 4), "It is Ben's turn"),
         ((Bid, "Ben", 3, 4), "higher than 3 × 4s"),
-        ((Bid, "Ben", 4, 1), "ones are wild"),
+        ((Bid, "Ben", 4, 1), "Ones are wild"),
         ((Bid, "Ben", 16, 2), "from 1 to 15"),
         ((Bid, "Ben", 4, 7), "no 7"),
-        ((Bid, "Ben", 4, 4, False), "only the opening bid"),
-        ((Challenge, "Ada"), "it is Ben's turn"),
+        ((Bid, "Ben", 4, 4, False), "Only the opening bid"),
+        ((Challenge, "Ada"), "It is Ben's turn"),
         ((Count, 3), "no bid has been challenged"),
     ],
 )
@@ -87,3 +87,9 @@ def test_the_chance_of_a_bid():
 def test_it_is_no_series():
     with pytest.raises(Refused, match="not played as a series"):
         liars(games=2)
+
+
+def test_the_odds_of_a_bid_hold_for_a_table_of_any_size():
+    assert at_least(2, 2, 1) == pytest.approx(1 / 36)
+    assert at_least(5000, 15000, 2) == pytest.approx(0.50307, abs=1e-5)
+    assert (at_least(0, 5, 1), at_least(6, 5, 2)) == (1, 0)

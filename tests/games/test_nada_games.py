@@ -13,7 +13,7 @@ ORANGE, WHITE = "aabbccddeeffaabbcc", "gghhiijjkkllgghhii"
         ("secret-throw", "ABCDE", "2 to 4 players, not 5"),
         ("practice", "AB", "1 player, not 2"),
         ("liars-dice", "", "2 or more players, not 0"),
-        ("classic", "ABA", "two players are called A"),
+        ("classic", "ABA", "Two players are called A"),
         ("classic", "A ", "needs a name"),
         ("snap", "AB", 'no game "snap"'),
     ],

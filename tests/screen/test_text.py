@@ -57,7 +57,7 @@ def test_other_scripts_come_from_the_computers_fonts(name, needs):
     needs(typefaces.choose(name, "body"), "fonts-noto-core, fonts-noto-cjk or fonts-noto-color-emoji")
     for face in ("title", "body"):
         assert "".join(words for words, _ in text._runs(name, face)).count("?") == 0
-        assert ink(name, face).shape[1] > 18
+        assert min(ink(name, face).shape) > 10
     assert not np.array_equal(ink(name[0]), ink(chr(ord(name[0]) + 1)))
 
 

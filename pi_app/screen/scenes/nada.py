@@ -52,7 +52,9 @@ def nada(stage: Stage, page: NadaPage) -> None:
 def _progress(page: NadaPage) -> str:
     referee, game = page.referee, page.referee.game
     parts = (
-        [f"Game {len(referee.series.table)} of {page.start.games}"] if page.start.games > 1 else [game.title]
+        [f"Game {len(referee.series.table)} of {page.start.games}"]
+        if page.start.games > 1
+        else [str(game.title)]
     )
     parts.append(f"Round {game.round} of {game.rounds}" if game.rounds else f"Round {game.round}")
     if isinstance(game, Practice):
