@@ -1,4 +1,4 @@
-"""Finds cameras and opens them by name: "pi:0", a webcam's path or index, or a video file."""
+"""Finds cameras and opens them by name: "pi:0", a webcam's path or index, a stream's address, or a film."""
 
 import re
 from collections.abc import Mapping
@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from pi_app.devices import pi_camera, video, webcam
+from pi_app.devices import address, pi_camera, stream, video, webcam
 from pi_app.devices.camera import Camera
-from pi_app.devices.capture import Capture, NoPictures, Source
+from pi_app.devices.capture import SILENCE, Capture, NoPictures, Source
 
 _labels: dict[str, str] = {}  # asking the Pi's cameras takes too long to do twice
 
@@ -23,7 +23,9 @@ def find() -> list[str]:
 
 
 def label(name: str) -> str:
-    """What to call it on the screen."""
+    """What to call it on the screen, or anywhere else: a stream's name may hold a password."""
+    if streamed := address.parse(name):
+        return str(streamed)
     if _is_module(name):
         return _labels.get(name, "Pi camera")
     return webcam.label(name) if _is_webcam(name) else Path(name).name
@@ -31,10 +33,17 @@ def label(name: str) -> str:
 
 def open_camera(name: str, controls: Mapping[str, float]) -> Camera:
     """Returns at once. The controls that `lock` gave set the camera as it was; with none it is automatic."""
-    return Capture(partial(_source, name), controls)
+    # Nothing else needs a stream let go of, so one that does not answer is not waited for.
+    return Capture(partial(_source, name), controls, closing_time=0.3 if address.parse(name) else SILENCE)
+
+
+def is_film(name: str) -> bool:
+    return not (address.parse(name) or _is_module(name) or _is_webcam(name))
 
 
 def _source(name: str, controls: Mapping[str, float]) -> Source:
+    if streamed := address.parse(name):
+        return stream.open_stream(streamed)
     if _is_module(name):
         return pi_camera.PiCamera(int(name[3:]), controls)
     return webcam.Webcam(name, controls) if _is_webcam(name) else video.Playback(Path(name).expanduser())

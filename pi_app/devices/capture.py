@@ -49,8 +49,13 @@ class Source(Protocol):
 class Capture:
     """A `Camera` made of a source, which it opens again whenever that fails."""
 
-    def __init__(self, open_source: Callable[[Mapping[str, float]], Source], controls: Mapping[str, float]):
-        self._open_source = open_source
+    def __init__(
+        self,
+        open_source: Callable[[Mapping[str, float]], Source],
+        controls: Mapping[str, float],
+        closing_time: float = SILENCE,
+    ):
+        self._open_source, self._closing_time = open_source, closing_time
         self._controls = dict(controls)
         self._frames: deque[Frame] = deque(maxlen=QUEUE)
         self._locks: SimpleQueue[Future[dict[str, float]]] = SimpleQueue()
@@ -84,7 +89,7 @@ class Capture:
 
     def close(self) -> None:
         self._closed.set()
-        self._thread.join(SILENCE)
+        self._thread.join(self._closing_time)
 
     def _run(self) -> None:
         while not self._closed.is_set():
