@@ -4,16 +4,9 @@ import numpy as np
 
 from pi_app.vision.crops import Floats
 from pi_app.vision.finding import COVERED, LEAN, LIE, Spot
+from pi_app.vision.reasons import COCKED, DARK, FAINT, HAND, HIDDEN, STACKED
 
-HAND = "a hand is over the dice"
-DARK = "it is too dark"
-COCKED = "a die is cocked"
-STACKED = "a die lies on another"
-HIDDEN = "a die is partly hidden"
-FAINT = "a die is hard to make out"
-PIPS = "a die's pips are hard to count"
-COLOR = "a die's colour is hard to tell"
-LOOK_ALIKE = "two faces are hard to tell apart"
+__all__ = ["COCKED", "DARK", "HAND", "STACKED"]
 
 # In die widths: how well the inspector measures a lean, and how much a cocked die's differs.
 LEAN_ERROR, COCKED_LEAN = 0.08, 0.3

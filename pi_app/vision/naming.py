@@ -34,6 +34,7 @@ class Namer:
     def __init__(self, taught: dict[str, Floats]) -> None:
         self._taught = taught
         self._met: dict[str, Floats] = {}
+        self.reserved: set[str] = set()
 
     def name(self, crops: list[Image], faces: Floats) -> Naming:
         names, seconds = self._taught_names(faces)
@@ -96,5 +97,5 @@ class Namer:
             group, symbol = divmod(int(fit.argmax()), len(met))
             names[group] = met[symbol]
             fit[group] = fit[:, symbol] = -2
-        unused = unused_names({*self._met, *self._taught})
+        unused = unused_names({*self._met, *self._taught, *self.reserved})
         return [name or next(unused) for name in names]

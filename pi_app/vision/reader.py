@@ -1,11 +1,15 @@
 """From a picture to a roll, or to the reason why there is none to rule on."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+import cv2
+
 from pi_app.events import COLORS, Color, Die, Roll
 from pi_app.vision import colors as coloring
-from pi_app.vision import mishaps
+from pi_app.vision import mishaps, networks, reasons
 from pi_app.vision.crops import Image, Pyramid
 from pi_app.vision.dice_set import DiceSet
 from pi_app.vision.faces import describe
@@ -14,6 +18,7 @@ from pi_app.vision.naming import Namer, Naming
 from pi_app.vision.pips import count_pips, have_pips
 
 ENOUGH = 3  # dice in a sure reading, to trust what it says of the whole set
+SETTLED = 0.01  # the doubt below which another frame is not worth waiting for
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,28 @@ class Reading:
     dice: Roll
     reason: str = ""
     doubtful: Roll = ()
+    doubt: float = 0.0  # the chance that the ruling would differ
+
+    @property
+    def settled(self) -> bool:
+        return not self.reason and self.doubt < SETTLED
+
+
+class Evidence:
+    """The study of one roll at rest."""
+
+    def __init__(self, reader: "Reader", expected: int | None) -> None:
+        self._reader, self.expected = reader, expected
+        self.mean: Image | None = None
+        self._frames = 0
+
+    def add(self, image: Image) -> Reading:
+        """Take one more frame of the same unmoved dice, and read all the frames together."""
+        self._frames += 1
+        share = 1 / self._frames
+        before = image if self.mean is None else self.mean
+        self.mean = cv2.addWeighted(before, 1 - share, image, share, 0)
+        return self._reader._read(self.mean, hands=False, learning=False)
 
 
 class Reader:
@@ -37,13 +64,44 @@ class Reader:
         self._sizes: dict[tuple[int, ...], float] = {}
 
     def read(self, image: Image) -> Reading:
-        """`image` is BGR."""
+        """One photograph, in BGR."""
+        return self._read(image, hands=True, learning=True)
+
+    def warm_up(self) -> None:
+        """Load the networks on this thread, which the first roll would otherwise wait for."""
+        networks.warm_up()
+
+    def evidence(self, expected: int | None = None) -> Evidence:
+        return Evidence(self, expected)
+
+    def learn(self, evidence: Evidence) -> None:
+        """The game has accepted this roll."""
+        if evidence.mean is not None:
+            self._read(evidence.mean, hands=False, learning=True)
+
+    def recall(self, image: Image, dice: Roll) -> None:
+        """Learn the names that these dice had in this picture, before a restart."""
+        pyramid = Pyramid(image)
+        pairs = [
+            (spot.crop(pyramid), die.face)
+            for spot in find(pyramid)[0]
+            for die in dice
+            if math.dist(spot.at, (die.x, die.y)) < die.size / 2
+        ]
+        self._namer.remember(describe([crop for crop, _ in pairs]), [name for _, name in pairs])
+
+    def reserve(self, names: Iterable[str]) -> None:
+        """Never give these names to a new symbol."""
+        self._namer.reserved.update(names)
+
+    def _read(self, image: Image, hands: bool, learning: bool) -> Reading:
         if image[::4, ::4].max() < 14:
-            return Reading((), mishaps.DARK)
+            return Reading((), reasons.DARK, doubt=1)
         pyramid = Pyramid(image)
         spots, hand = find(pyramid, self._sizes.get(image.shape))
+        hand = hand and hands
         if not spots:
-            return Reading((), mishaps.HAND if hand else "")
+            return Reading((), reasons.HAND if hand else "")
         spots.sort(key=lambda spot: (spot.at[1], spot.at[0]))
         pips = have_pips(spots) if self._pips is None else self._pips
         shades, palette = coloring.shades_of(pyramid, spots, self._palette), self._palette
@@ -54,28 +112,28 @@ class Reader:
         # Pips can be counted at a slant, and dice of one colour make no match, however they lie.
         doubts = mishaps.mishaps(spots, lenience=2 if pips or palette is None else 0)
         if hand:
-            doubts = {mishaps.HAND: [], **doubts}
+            doubts = {reasons.HAND: [], **doubts}
 
         if pips:
             names, unclear = count_pips(pyramid, spots)
             if unclear:
-                doubts[mishaps.PIPS] = unclear
+                doubts[reasons.PIPS] = unclear
         else:
             crops = [spot.crop(pyramid) for spot in spots]
             faces = describe(crops)
             naming = self._namer.name(crops, faces)
             names = naming.names
             if torn and self._colors:
-                doubts[mishaps.COLOR] = torn
+                doubts[reasons.COLOR] = torn
             if unclear := _at_stake(naming, colors if palette is not None else None):
-                doubts[mishaps.LOOK_ALIKE] = unclear
-            if not doubts:
+                doubts[reasons.LOOK_ALIKE] = unclear
+            if learning and not doubts:
                 self._namer.remember(faces, names)
 
         dice = tuple(map(_die, spots, colors, names))
         for reason, which in doubts.items():
-            return Reading(dice, reason, tuple(dice[i] for i in which))
-        if len(dice) >= ENOUGH:
+            return Reading(dice, reason, tuple(dice[i] for i in which), doubt=0.5)
+        if learning and len(dice) >= ENOUGH:
             self._pips, self._palette = pips, palette
             self._sizes.setdefault(image.shape, usual_size(spots))
         return Reading(dice)

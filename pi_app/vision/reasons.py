@@ -1,0 +1,12 @@
+"""Why a roll cannot be ruled on. These go into logs and JSON, so their wording never changes."""
+
+HAND = "a hand is over the dice"
+DARK = "it is too dark"
+BLURRED = "the picture is blurred"
+COCKED = "a die is cocked"
+STACKED = "a die lies on another"
+HIDDEN = "a die is partly hidden"
+FAINT = "a die is hard to make out"
+PIPS = "a die's pips are hard to count"
+COLOR = "a die's colour is hard to tell"
+LOOK_ALIKE = "two faces are hard to tell apart"
