@@ -52,7 +52,7 @@ $(PICTURES)/stickers.png: stickers/stickers.svg
 	rsvg-convert --width 630 -o $@ $<
 
 # Both need root and the network, and work in scratch systems only:
-#   sudo apt install mmdebstrap qemu-system-x86 qemu-user-static
+#   sudo apt install mmdebstrap dosfstools qemu-system-x86 qemu-user-static
 check-install:
 	for release in $(RELEASES); do checks/install.sh $$release || exit; done
 

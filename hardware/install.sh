@@ -7,23 +7,31 @@ HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 APP=/opt/dice-referee
 COMMAND=/usr/local/bin/dice-referee
 LINGER=/var/lib/systemd/linger
+UNIT=dice-referee.service
+TRIAL=/run/systemd/system/$UNIT.d/trial.conf
+TRIAL_SECONDS=15
 declare -A FILES=(
     [dice-referee.service]=/etc/systemd/system/dice-referee.service
     [polkit.rules]=/etc/polkit-1/rules.d/50-dice-referee.rules
+    [stick.service]=/etc/systemd/system/dice-referee-stick@.service
+    [stick.sh]=$APP/stick.sh
     [udev.rules]=/etc/udev/rules.d/70-dice-referee.rules
     [watchdog.conf]=/etc/systemd/system.conf.d/dice-referee.conf
 )
 
 root="" # empty for the running system
-user=${SUDO_USER:-}
+user=""
+reboot=no
 
 usage() {
     cat <<END
-Usage: sudo hardware/install.sh [--user NAME] [--uninstall] [--root DIR]
+Usage: sudo hardware/install.sh [--user NAME] [--reboot] [--uninstall] [--root DIR]
 
-Makes 64-bit Raspberry Pi OS (Bookworm or Trixie) boot into Dice Referee. Run it again to update.
+Makes 64-bit Raspberry Pi OS (Bookworm or Trixie) boot into Dice Referee. Run it again to update:
+the data stays, and if the new version does not start, the old one comes back.
 
-  --user NAME   run the game as this user (default: whoever typed sudo)
+  --user NAME   run the game as this user (default: as before, or whoever typed sudo)
+  --reboot      restart the Pi afterwards, if it needs that
   --uninstall   remove the game; settings, logs, history and dice sets stay
   --root DIR    work on the system mounted at DIR instead of this one
 END
@@ -33,7 +41,8 @@ say() { printf '==> %s\n' "$*"; }
 refuse() { printf 'install.sh: %s\n' "$*" >&2; exit 1; }
 inside() { chroot "${root:-/}" "$@"; }
 units() { systemctl --quiet --root="${root:-/}" "$@"; }
-running() { [[ -z $root && -d /run/systemd/system ]]; }
+running() { [[ -d $root/run/systemd/system ]]; }
+manager() { inside systemctl --quiet "$@"; }
 
 check_system() {
     local release
@@ -42,6 +51,8 @@ check_system() {
         refuse "this system is '$release'; Dice Referee needs Raspberry Pi OS Bookworm or Trixie."
     [[ $(inside dpkg --print-architecture) == *64 ]] ||
         refuse "this is a 32-bit system. Write the 64-bit Raspberry Pi OS to the card."
+    [[ -n $user || ! -e $root${FILES[$UNIT]} ]] || user=$(sed -n 's/^User=//p' "$root${FILES[$UNIT]}")
+    user=${user:-${SUDO_USER:-}}
     [[ -n $user ]] || refuse "say who runs the game: --user NAME."
     uid=$(awk -F: -v user="$user" '$1 == user { print $3 }' "$root/etc/passwd")
     [[ -n $uid ]] || refuse "there is no user '$user'."
@@ -65,14 +76,17 @@ install_packages() {
         apt_get install rpicam-apps-lite || say "Without rpicam-apps-lite, only a webcam will work."
 }
 
-# The new version is built beside the old one, which stays in use until the new one has been seen to start.
-install_app() {
-    say "Installing Dice Referee in $APP"
-    local new=$APP/a old=$APP/b
+choose_folders() {
+    new=$APP/a old=$APP/b
     if [[ $(readlink "$root$COMMAND") == "$new"/* ]]; then new=$APP/b old=$APP/a; fi
+}
+
+# The new version is built beside the old one, which plays on meanwhile.
+build_app() {
+    say "Installing Dice Referee in $APP. This takes some minutes"
     rm -rf "$root$new"
     mkdir -p "$root$new/source" "$root${COMMAND%/*}"
-    tar -C "$HERE/.." --exclude='./.*' --exclude=build --exclude=__pycache__ -c . |
+    tar -C "$HERE/.." --exclude='./.*' --exclude=build --exclude=node_modules --exclude=__pycache__ -c . |
         tar -C "$root$new/source" --no-same-owner -x
     # lgpio has to come from the system; --ignore-installed keeps everything else from doing so.
     if ! { inside /usr/bin/python3 -m venv --system-site-packages "$new" &&
@@ -84,19 +98,19 @@ install_app() {
         refuse "the game could not be installed (see above); any earlier version is untouched." \
             "Check the network and the free space, then run this again."
     fi
-    ln -sfn "$new/bin/dice-referee" "$root$COMMAND"
-    rm -rf "$root$new/source" "$root$old"
+    rm -rf "$root$new/source"
 }
 
 install_service() {
     say "Starting the game at boot, as $user"
     local groups name
+    ln -sfn "$new/bin/dice-referee" "$root$COMMAND"
     groups=$(cut -d: -f1 "$root/etc/group" | grep -xE 'audio|dialout|gpio|input|render|video' | xargs)
     for name in "${!FILES[@]}"; do
         mkdir -p "$root${FILES[$name]%/*}"
         sed "s/%USER%/$user/g; s/%UID%/$uid/g; s/%GROUPS%/$groups/g" "$HERE/system/$name" >"$root${FILES[$name]}"
     done
-    units enable dice-referee.service
+    units enable "$UNIT"
 
     # The desktop would take the screen. What is changed here is noted, for --uninstall to put back.
     if [[ $(units get-default) != multi-user.target ]]; then
@@ -110,23 +124,91 @@ install_service() {
     fi
 }
 
+# What a new version may change as it starts: the system's files, and the data, which it may convert.
+at_stake() {
+    local home
+    home=$(awk -F: -v user="$user" '$1 == user { print $6 }' "$root/etc/passwd")
+    printf '%s\n' "$COMMAND" "${FILES[@]}" "$home"/{.config,.local/share}/dice-referee
+}
+
+remember() {
+    local path
+    rm -rf "$root$APP/before"
+    install -d -m 700 "$root$APP/before"
+    while read -r path; do
+        if [[ -e $root$path || -L $root$path ]]; then
+            mkdir -p "$root$APP/before${path%/*}" && cp -a "$root$path" "$root$APP/before$path" || return
+        fi
+    done < <(at_stake)
+}
+
+go_back() {
+    local path
+    trap '' HUP INT TERM PIPE
+    manager stop "$UNIT" || true
+    while read -r path; do
+        rm -rf "$root$path"
+        if [[ -e $root$APP/before$path || -L $root$APP/before$path ]]; then mv "$root$APP/before$path" "$root$path"; fi
+    done < <(at_stake)
+    rm -rf "$root$APP/before" "$root$new" "$root$TRIAL"
+    manager daemon-reload
+    manager start --no-block "$UNIT"
+    refuse "the new version did not start (see above). The old one is back, with the data as it was."
+}
+
+# Runs the real service, which says when it draws. With no screen to draw on, it gets an imaginary one.
+try_new_version() {
+    local screen=yes
+    grep -qsx connected "$root"/sys/class/drm/*/status || screen=no
+    manager stop "$UNIT"
+    if ! remember; then
+        rm -rf "$root$APP/before" "$root$new"
+        manager start --no-block "$UNIT"
+        refuse "the data could not be copied for safety, so the old version stays. Check the free space."
+    fi
+    trap go_back EXIT
+    install_service
+    say "Trying the new version"
+    mkdir -p "$root${TRIAL%/*}"
+    printf '[Service]\nRestart=no\nExecStartPre=\n' >"$root$TRIAL"
+    [[ $screen == yes ]] || echo "Environment=WLR_BACKENDS=headless WLR_RENDERER=pixman" >>"$root$TRIAL"
+    manager daemon-reload
+    if ! { manager start "$UNIT" && inside sleep "$TRIAL_SECONDS" && manager is-active "$UNIT"; }; then
+        inside journalctl --no-pager --lines=20 --output=cat --unit="$UNIT" >&2
+        exit 1
+    fi
+    trap - EXIT
+    rm -rf "$root$TRIAL" "$root$APP/before" "$root$old"
+    manager daemon-reload
+    [[ $screen == yes ]] || manager restart --no-block "$UNIT"
+}
+
 install_all() {
     check_system
     install_packages
-    install_app
-    install_service
-    if running; then
-        systemctl daemon-reload
-        systemctl try-restart --no-block dice-referee.service
+    choose_folders
+    build_app
+    if running && [[ -d $root$old ]] && ! manager is-active display-manager.service; then
+        try_new_version
+        say "Done. The new version is running."
+        return
     fi
-    say "Done. To play: sudo reboot"
+    install_service
+    rm -rf "$root$old"
+    if running && [[ $reboot == yes ]]; then
+        # A moment later, so that the laptop hears how this ended.
+        inside systemd-run --quiet --on-active=3 --timer-property=AccuracySec=1 systemctl reboot
+        say "Done. The Pi is restarting into the game."
+    else
+        say "Done. To play: sudo reboot"
+    fi
 }
 
 uninstall() {
     local file name
-    if [[ -e $root${FILES[dice-referee.service]} ]]; then
-        if running; then systemctl stop dice-referee.service; fi
-        units disable dice-referee.service
+    if [[ -e $root${FILES[$UNIT]} ]]; then
+        if running; then manager stop "$UNIT" 'dice-referee-stick@*'; fi
+        units disable "$UNIT"
     fi
     if [[ -e $root$APP/default-target ]]; then units set-default "$(<"$root$APP/default-target")"; fi
     if [[ -e $root$APP/lingering ]]; then
@@ -135,7 +217,7 @@ uninstall() {
     for file in "${FILES[@]}"; do rm -f "$root$file"; done
     if [[ $(readlink "$root$COMMAND") == "$APP"/* ]]; then rm "$root$COMMAND"; fi
     rm -rf "$root$APP"
-    if running; then systemctl daemon-reload; fi
+    if running; then manager daemon-reload; fi
     say "Dice Referee is removed. Settings, logs, history, dice sets and system packages stay. Now: sudo reboot"
 }
 
@@ -148,6 +230,7 @@ main() {
                 if [[ $1 == --user ]]; then user=$2; else root=$(realpath -m -- "$2"); fi
                 shift
                 ;;
+            --reboot) reboot=yes ;;
             --uninstall) action=uninstall ;;
             -h | --help) usage; return ;;
             *) refuse "unknown option '$1'. See --help." ;;

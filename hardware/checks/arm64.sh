@@ -14,9 +14,10 @@ if [[ $1 == --inside ]]; then
     mount --rbind /proc "$root/proc"
     mount --rbind /dev "$root/dev"
     export PIP_NO_COMPILE=0 # pip reads this backwards: it skips compiling, which is slow under qemu
-    install_app
+    choose_folders
+    build_app
     inside /usr/bin/python3 -c 'import platform; print(platform.machine(), "Python", platform.python_version())'
-    inside "$COMMAND" read --json "/$3"
+    inside "$new/bin/dice-referee" read --json "/$3"
     exit
 fi
 
@@ -32,7 +33,7 @@ cp "$2" "$root/$photo"
 unshare --map-root-user --mount "$checks/arm64.sh" --inside "$root" "$photo" | tee "$work/report"
 
 # The same checkout on this machine must see the same dice.
-"$checks/../../.venv/bin/dice-referee" read --json "$2" >>"$work/report"
+(cd "$checks/../.." && .venv/bin/python -m pi_app read --json "$2") >>"$work/report"
 tail -n 2 "$work/report" | python3 -c '
 import json, sys
 arm, here = ((r["verdict"], [(d["color"], d["face"]) for d in r["dice"]]) for r in map(json.loads, sys.stdin))

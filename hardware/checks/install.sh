@@ -13,7 +13,7 @@ exercise() {
     cp -r /usr/local/share/ca-certificates "$root/usr/local/share/"
     chroot "$root" update-ca-certificates
     chroot "$root" useradd --create-home pi
-    chroot "$root" runuser -u pi -- install -D /dev/null /home/pi/.config/dice-referee/settings.toml
+    chroot "$root" runuser -u pi -- sh -c 'mkdir -p ~/.config/dice-referee && echo "version = 1" >~/.config/dice-referee/settings.toml'
 
     "${install[@]}"
     first=$(ours)
@@ -30,22 +30,25 @@ exercise() {
     [[ -e $root/home/pi/.config/dice-referee/settings.toml ]]
 
     "${install[@]}"
-    install "$checks/guest.sh" "$root/guest.sh"
-    printf '[Service]\nExecStart=/guest.sh\n' >"$root/etc/systemd/system/guest.service"
+    chroot "$root" espeak-ng --stdout "Nada" | grep -qa WAVE
+    cp -r "$checks/.." "$root/hardware"
+    printf '[Service]\nExecStart=/bin/bash /hardware/checks/guest.sh\n' >"$root/etc/systemd/system/guest.service"
 }
 
 if [[ $1 == --exercise ]]; then exercise "$2"; exit; fi
 
 work=$(mktemp -d)
 trap 'rm -rf --one-file-system "$work"' EXIT
-mmdebstrap --variant=apt --include=systemd-sysv,udev,libpam-systemd,passwd,procps,ca-certificates,linux-image-amd64 \
+mmdebstrap --variant=apt --include=systemd-sysv,udev,libpam-systemd,passwd,procps,grim,ca-certificates,linux-image-amd64 \
     --customize-hook="'$checks/install.sh' --exercise \"\$1\"" "$1" "$work/root"
 
 mke2fs -q -t ext4 -d "$work/root" "$work/disk" 4G
+mkfs.vfat -C "$work/stick" 8192 >/dev/null
 # The machine has no GPU, and Bookworm's cage crashes on Mesa's stand-in for one: hence pixman.
 boot="root=/dev/vda rw quiet systemd.setenv=WLR_RENDERER=pixman systemd.wants=guest.service"
-timeout 1200 qemu-system-x86_64 -cpu Nehalem -m 1500 -nic none -vga none -device virtio-vga -display none \
+timeout 2400 qemu-system-x86_64 -cpu Nehalem -m 1500 -nic none -vga none -device virtio-vga -display none \
     -drive "file=$work/disk,format=raw,if=virtio" -kernel "$work/root/vmlinuz" -initrd "$work/root/initrd.img" \
+    -drive "file=$work/stick,format=raw,if=none,id=stick" -device qemu-xhci -device usb-storage,drive=stick \
     -append "$boot" -serial stdio </dev/null | tee "$work/report"
 grep -q 'ok: nobody else' "$work/report" && ! grep -q FAILED "$work/report" || exit 1
 echo "ok: pi may shut down"

@@ -16,6 +16,14 @@ UNIT = "etc/systemd/system/dice-referee.service"
 SETTINGS = "home/ada/.config/dice-referee/settings.toml"
 CHROOT = """#!/bin/sh
 root=$1; shift
+echo "$*" >>"$root/../commands"
+case "$*" in
+    *display-manager*) exit 3 ;;
+    "systemctl --quiet start dice-referee.service")  # the new version converts the data as it starts
+        cat "$root"/run/systemd/system/*/trial.conf >>"$root/../commands"
+        echo "version = 2" >"$root/home/ada/.config/dice-referee/settings.toml"
+        install -D /dev/null "$root/home/ada/.local/share/dice-referee/history.sqlite" ;;
+esac
 case "$*" in
     *"${FAILING:-nothing}"*) exit 1 ;;
     "dpkg --print-architecture") echo "${ARCHITECTURE:-arm64}" ;;
@@ -58,12 +66,19 @@ def root(tmp_path, needs):
 
 
 @pytest.fixture
-def install(root, tmp_path):
+def checkout(tmp_path):
     write(tmp_path / "bin/chroot", CHROOT)
     checkout = tmp_path / "dice referee"
     shutil.copytree(KIT / "system", checkout / "hardware/system")
     write(checkout / "pyproject.toml", "")
-    script = shutil.copy(KIT / "install.sh", checkout / "hardware")
+    for script in ("install.sh", "send.py"):
+        shutil.copy(KIT / script, checkout / "hardware")
+    return checkout
+
+
+@pytest.fixture
+def install(root, checkout, tmp_path):
+    script = checkout / "hardware/install.sh"
 
     def run(*options, **env):
         env = {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}", "SUDO_USER": "ada"} | env
@@ -104,6 +119,33 @@ def test_a_failed_update_leaves_the_old_game_in_place(install, root, step):
     assert contents(root) == before
 
 
+@pytest.mark.parametrize("step", ["start dice-referee", "sleep", "is-active dice-referee"])
+def test_a_new_version_that_does_not_stay_up_is_undone_with_all_that_it_changed(
+    install, root, checkout, step
+):
+    (root / "run/systemd/system").mkdir(parents=True)
+    install()
+    before = contents(root)
+    write(checkout / "hardware/system/dice-referee.service", "[Install]\nWantedBy=multi-user.target\n")
+    result = install(FAILING=step)
+    assert result.returncode == 1 and "The old one is back" in result.stderr
+    assert contents(root) == before
+    assert (root.parent / "commands").read_text().endswith("start --no-block dice-referee.service\n")
+
+
+@pytest.mark.parametrize("screen", ["connected", "disconnected"])
+def test_an_update_is_tried_with_or_without_a_screen_and_needs_no_reboot(install, root, screen):
+    (root / "run/systemd/system").mkdir(parents=True)
+    write(root / "sys/class/drm/card1-HDMI-A-1/status", f"{screen}\n")
+    assert "restarting into the game" in install("--reboot").stdout
+    old = game(root)
+    assert "new version is running" in install("--reboot", SUDO_USER="root").stdout
+    assert game(root).exists() and not old.exists() and not list(root.glob("run/**/*.conf"))
+    commands = (root.parent / "commands").read_text()
+    assert commands.count("reboot") == 1 and ("headless" in commands) == (screen == "disconnected")
+    assert "User=ada" in (root / UNIT).read_text()
+
+
 @pytest.mark.parametrize(
     ("options", "env", "cause"),
     [
@@ -138,6 +180,67 @@ def test_systemd_understands_every_line_of_the_unit(install, root):
     assert (result.returncode, result.stderr) == (0, "")
     write(root / UNIT, (root / UNIT).read_text().replace("WatchdogSec", "WatchdogSecs"))
     assert subprocess.run(verify, capture_output=True).returncode != 0
+
+
+@pytest.fixture
+def send(root, checkout, tmp_path, needs):
+    """The real ssh and sshd, joined by a pipe. Logins get a scratch home, and sudo the scratch root."""
+    sshd = shutil.which("sshd", path="/usr/sbin")
+    needs(sshd and shutil.which("ssh"), "OpenSSH")
+    if os.geteuid() == 0:
+        Path("/run/sshd").mkdir(exist_ok=True)
+    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key := tmp_path / "key"], check=True)
+    (tmp_path / "pi").mkdir()
+    write(
+        tmp_path / "login",
+        f'cd {tmp_path}/pi && HOME=$PWD PATH={tmp_path}/bin:$PATH sh -c "$SSH_ORIGINAL_COMMAND"',
+    )
+    write(
+        tmp_path / "sshd_config",
+        f"HostKey {key}\nAuthorizedKeysFile {key}.pub\nStrictModes no\nForceCommand sh {tmp_path}/login\n",
+    )
+    write(
+        tmp_path / "ssh_config",
+        f"IdentityFile {key}\nBatchMode yes\nStrictHostKeyChecking no\nUserKnownHostsFile /dev/null\n"
+        f"Host dice\nProxyCommand {sshd} -i -f {tmp_path}/sshd_config\nHost *\nProxyCommand false\n",
+    )
+    write(tmp_path / "bin/ssh", f'#!/bin/sh\nexec {shutil.which("ssh")} -F {tmp_path}/ssh_config "$@"')
+    write(
+        tmp_path / "bin/sudo",
+        f'#!/bin/sh\n[ $1 != -n ] || exec test ! -e {tmp_path}/asks\nSUDO_USER=ada "$@" --root "{root}"',
+    )
+
+    def run(*words):
+        command = [sys.executable, "-IS", checkout / "hardware/send.py", *words]
+        env = {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
+        return subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+
+    return run
+
+
+def test_one_command_installs_from_a_windows_checkout_and_another_removes(send, root, checkout, tmp_path):
+    for path in filter(Path.is_file, checkout.rglob("*")):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+        path.chmod(0o644)
+    for private in (".git/config", "my env/pyvenv.cfg", "models/node_modules/icons.js"):
+        write(checkout / private, "")
+    (checkout / "models/finder.onnx").write_bytes(b"\0\r\n")
+    before = contents(root)
+    assert send("dice").returncode == 0
+    assert game(root).exists() and b"\r" not in (root / UNIT).read_bytes()
+    sent = tmp_path / "pi/dice-referee-source"
+    assert sorted(path.name for path in sent.iterdir()) == ["hardware", "models", "pyproject.toml"]
+    assert [path.read_bytes() for path in sent.glob("models/*")] == [b"\0\r\n"]
+    (tmp_path / "asks").touch()
+    assert "password again" in send("dice", "--uninstall").stdout
+    assert contents(root) == before
+
+
+def test_the_laptop_hears_why_it_failed(send, root):
+    assert "not a guest network" in send("ada@switched-off").stderr
+    write(root / "etc/os-release", "VERSION_CODENAME=bullseye\n")
+    result = send("dice")
+    assert result.returncode == 1 and "'bullseye'" in result.stderr and "guest network" not in result.stderr
 
 
 def test_shellcheck_finds_nothing(needs):
