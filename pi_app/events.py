@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from pi_app.messages import Text
+
 Color = Literal["orange", "white", "other"]
 Button = Literal["match", "nada"]
-Verdict = Literal["match", "nada", "one-color", "empty"]
 Level = Literal["easy", "fair", "sharp"]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Span = Annotated[float, Meta(ge=0, le=60)]
@@ -21,19 +22,28 @@ LOG_VERSION = 1
 class Refused(Exception):
     """Bad input. The message is for the user: it names the file, the line and the cause."""
 
+    @property
+    def message(self) -> Text:
+        text: Text = self.args[0]
+        return text
+
 
 class Newer(Refused):
     """A later version of the program wrote the file. It is not damaged, so it is left where it is."""
 
 
-class Die(Struct, frozen=True):
-    """The centre and width of a die's top face, in pixels, and what it shows."""
+class Die(Struct, frozen=True, omit_defaults=True):
+    """The centre and width of a die's top face, in pixels, and what it shows.
+
+    A die that is being followed has an `id`, which it keeps for as long as it lies in its place.
+    """
 
     x: float
     y: float
     size: float
     color: Color
     face: str
+    id: int = 0
 
 
 Roll = tuple[Die, ...]
@@ -45,7 +55,7 @@ def matches(dice: Roll) -> list[str]:
     return sorted(orange & white)
 
 
-def verdict(dice: Roll) -> Verdict:
+def right_call(dice: Roll) -> Literal["match", "nada", "one-color", "empty"]:
     if not dice:
         return "empty"
     if not set(COLORS) <= {die.color for die in dice}:
@@ -53,12 +63,15 @@ def verdict(dice: Roll) -> Verdict:
     return "match" if matches(dice) else "nada"
 
 
+verdict = right_call
+
+
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
     t: Seconds
 
 
 class Moving(Event, frozen=True):
-    """A hand or rolling dice are in view."""
+    """Dice are covered, or on the move."""
 
 
 class Still(Event, frozen=True):
@@ -80,6 +93,16 @@ class Blind(Event, frozen=True):
 
 
 Sight = Moving | Still | Unsure | Blind
+
+
+class Places(Event, frozen=True):
+    """What has become of the latest still table's dice, by id. Any other lies in its place, left alone."""
+
+    touched: tuple[int, ...] = ()  # in its place, with a finger at it
+    covered: tuple[int, ...] = ()
+    moved: tuple[int, ...] = ()  # on the table, but not in its place
+    gone: tuple[int, ...] = ()
+    hands: bool = False  # is anything else reaching into the picture?
 
 
 class Press(Event, frozen=True):
@@ -109,11 +132,13 @@ class Times(Struct, frozen=True):
     picker: Span = 8.0
     hand: Span = 8.0
     gentle_wait: Span = 3.0
+    late_start: Span = 3.0
 
 
 class Handicap(Struct, frozen=True):
     delay: Span = 0.0
     extra_claim: Span = 0.0
+    picker: bool = False  # may name symbols on the screen, also at a real table
 
 
 class Start(Event, frozen=True, omit_defaults=False):
@@ -147,6 +172,14 @@ class Result(Event, frozen=True):
     """With no camera, the players say whether the call was right, and how many dice it won."""
 
     right: bool
+    orange: int = 0
+    white: int = 0
+
+
+class Overrule(Event, frozen=True):
+    """The table says how the latest call really went. `orange` and `white` are as in a result."""
+
+    call: Literal["right", "wrong", "void"]
     orange: int = 0
     white: int = 0
 
@@ -186,6 +219,12 @@ class Lost(Event, frozen=True):
     player: str = ""
 
 
+class Join(Event, frozen=True):
+    """A latecomer, who plays from the next round."""
+
+    player: str
+
+
 class Leave(Event, frozen=True):
     player: str
 
@@ -199,7 +238,11 @@ class Tick(Event, frozen=True):
 
 
 class Pause(Event, frozen=True):
-    pass
+    """If a `player` held both buttons, the first went down at `since`, and the other `gap` later."""
+
+    player: str = ""
+    since: Seconds = 0.0
+    gap: Seconds = 0.0
 
 
 class Resume(Event, frozen=True):
@@ -211,6 +254,6 @@ class End(Event, frozen=True):
 
 
 Line = (
-    Start | Sight | Press | Picker | Pick | Result | Bid | Challenge | Count | Recount
-    | Lost | Leave | Undo | Tick | Pause | Resume | End
+    Start | Sight | Places | Press | Picker | Pick | Result | Overrule | Bid | Challenge | Count | Recount
+    | Lost | Join | Leave | Undo | Tick | Pause | Resume | End
 )  # fmt: skip

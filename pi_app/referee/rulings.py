@@ -21,6 +21,7 @@ class Call:
     shaken: bool  # was the table moving?
     runner_up: str = ""
     lead: float = 0.0
+    blind: bool = False  # made before the caller can have searched, so it sets no record
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Ruling:
     call: Call | None = None
     bid: Wager | None = None
     chance: float = 0.0  # of the bid, before anybody looked
+    overruled: bool = False  # the table gave it, in place of the referee's
 
     def as_json(self) -> dict[str, object]:
         line = {"t": round(self.t, 6), "ruling": self.kind, "player": self.player or None, "dice": self.dice}
