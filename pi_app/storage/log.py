@@ -2,68 +2,90 @@
 
 import os
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
-from pi_app.events import LOG_VERSION as VERSION
-from pi_app.events import Event, Line, Lost, Refused, Start
-from pi_app.referee import referee_for
-from pi_app.storage.files import read_text
+from pi_app.events import LOG_VERSION, Event, Join, Line, Refused, Start
+from pi_app.messages import Text, msg
+from pi_app.registry import referee_for
+from pi_app.storage.files import about, as_text, newer, read_text, why, write_whole
 
 BIGGEST = 64 * 2**20
 LONGEST_LINE = 2**17
 DEEPEST = 16
-WORDS = {"event", "game", "bids", "button", "color"}  # our own words, in which case does not matter
+WORDS = {
+    "event",
+    "game",
+    "bids",
+    "table",
+    "button",
+    "call",
+    "color",
+}  # our own words, in which case does not matter
 
 
 @dataclass(frozen=True)
 class Log:
     start: Start
     events: list[Event]
-    warning: str = ""
+    warning: Text = ""
 
 
 def read(path: Path) -> Log:
-    lines = [(n, text) for n, text in enumerate(read_text(path, BIGGEST).split("\n"), 1) if text.strip()]
+    """Of any version up to ours. The referee goes by the one that its first line names."""
+    whole, torn = _whole_lines(read_text(path, BIGGEST))
     events: list[Event] = []
-    warning = ""
-    for number, text in lines:
+    players: set[str] = set()
+    for number, text in enumerate(whole.split("\n"), 1):
         try:
-            events.append(_checked(_parse(text), events))
+            if text.strip():
+                events.append(_checked(_parse(text), events, players))
         except msgspec.ValidationError as error:
-            raise Refused(f"{path}: line {number}: {_plain(error)}") from error
+            raise Refused(about(path, _plain(error), number)) from error
         except (msgspec.DecodeError, UnicodeError) as error:
-            if not (events and number == lines[-1][0] and text.lstrip()[0] in "{\0"):
-                raise Refused(f"{path}: line {number}: this is not JSON in UTF-8") from error
-            warning = f"{path}: line {number} was cut short, and is dropped"
+            raise Refused(about(path, msg("this is not JSON in UTF-8"), number)) from error
         except Refused as error:
-            raise Refused(f"{path}: line {number}: {error}") from error
+            raise type(error)(about(path, why(error), number)) from error
     if not events:
-        raise Refused(f"{path}: the log is empty")
+        raise Refused(about(path, msg("the log is empty")))
     assert isinstance(events[0], Start)
+    warning = about(path, msg("line {line} was cut short, and is dropped", line=torn)) if torn else ""
     return Log(events[0], events[1:], warning)
+
+
+def _whole_lines(text: str) -> tuple[str, int]:
+    """Without a last line that a power cut tore, and that line's number."""
+    before, _, last = text.rstrip().rpartition("\n")
+    try:
+        msgspec.json.decode(last, type=msgspec.Raw)
+    except (msgspec.DecodeError, UnicodeError):
+        if before.strip() and last.lstrip()[0] in "{\0\ufffd":
+            return f"{before}\n", before.count("\n") + 2
+    except RecursionError:
+        pass
+    return f"{text.rstrip()}\n" if text.strip() else "", 0
 
 
 def _parse(text: str) -> Event:
     if len(text) > LONGEST_LINE:
-        raise Refused(f"too long: the limit is {LONGEST_LINE:,} characters")
+        raise Refused(msg("too long: the limit is {limit:,} characters", limit=LONGEST_LINE))
     try:
         line = _tidy(msgspec.json.decode(text), DEEPEST)
     except RecursionError:
         raise _too_deep() from None
     version = line.get("version") if isinstance(line, dict) else None
-    if isinstance(version, int) and version != VERSION:
-        cause = "a newer Dice Referee wrote it" if version > VERSION else "there is no such version"
-        raise Refused(f"the log is version {version}, and this program reads version {VERSION}: {cause}")
+    if isinstance(version, int) and version > LOG_VERSION:
+        raise newer(version, LOG_VERSION)
+    if isinstance(version, int) and version < 1:
+        raise Refused(msg("there is no version {version}", version=version))
     event: Event = msgspec.convert(line, Line)
     return event
 
 
 def _too_deep() -> Refused:
-    return Refused(f"nested too deep: the limit is {DEEPEST} levels")
+    return Refused(msg("nested too deep: the limit is {limit} levels", limit=DEEPEST))
 
 
 def _tidy(value: object, depth: int, key: str = "") -> object:
@@ -76,21 +98,24 @@ def _tidy(value: object, depth: int, key: str = "") -> object:
     return value.strip().lower() if key in WORDS and isinstance(value, str) else value
 
 
-def _checked(event: Event, earlier: list[Event]) -> Event:
+def _checked(event: Event, earlier: list[Event], players: set[str]) -> Event:
     if not earlier:
         if not isinstance(event, Start):
-            raise Refused('a log must begin with a "start" event')
+            raise Refused(msg('a log must begin with a "start" event'))
         referee_for(event)
+        players.update(event.players)
         return event
-    start = earlier[0]
-    assert isinstance(start, Start)
     if isinstance(event, Start):
-        raise Refused('a second "start": a log holds one game or series')
+        raise Refused(msg('a second "start": a log holds one game or series'))
     if event.t < earlier[-1].t:
-        raise Refused(f"time runs backwards, from {earlier[-1].t} to {event.t}")
-    player = event.player or None if isinstance(event, Lost) else getattr(event, "player", None)
-    if player is not None and player not in start.players:
-        raise Refused(f'"{player}" is not one of the players')
+        raise Refused(
+            msg("time runs backwards, from {before} to {after}", before=earlier[-1].t, after=event.t)
+        )
+    if isinstance(event, Join):
+        players.add(event.player)
+    player = msgspec.to_builtins(event).get("player")  # an optional one that is empty is left out
+    if player is not None and player not in players:
+        raise Refused(msg('"{name}" is not one of the players', name=player))
     return event
 
 
@@ -103,51 +128,56 @@ class Writer:
     """Each line reaches the system before its ruling is shown; the wait for the card is the disk thread's."""
 
     def __init__(self, path: Path, disk: Executor) -> None:
-        self.trouble = ""
+        self.fault: Text = ""
         self._path, self._disk = path, disk
         self._unwritten = b""
+        self._end: int | None = None  # of the last line that is known to be whole
         self._file: int | None = None
+
+    @property
+    def trouble(self) -> str:
+        return str(self.fault)
 
     def write(self, event: Event) -> None:
         self._unwritten += msgspec.json.encode(event) + b"\n"
         self.flush()
 
     def flush(self) -> None:
-        """What a full disk refuses is kept, and written when there is room."""
+        """What a full disk refuses is kept, and written when there is room, over any part that it took."""
         if not self._unwritten:
             return
         try:
+            if self._end is None:
+                self._end = _make_ready(self._path)
             if self._file is None:
-                self._file = self._open()
-            while self._unwritten:
-                self._unwritten = self._unwritten[os.write(self._file, self._unwritten) :]
+                self._file = os.open(self._path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o644)
+            os.lseek(self._file, self._end, os.SEEK_SET)
+            rest = self._unwritten
+            while rest:
+                rest = rest[os.write(self._file, rest) :]
         except OSError as error:
-            self.trouble = f"This game is not being saved: {error.strerror}"
+            self.fault = msg("This game is not being saved: {cause}", cause=why(error))
         else:
-            self.trouble = ""
+            self._end, self._unwritten, self.fault = self._end + len(self._unwritten), b"", ""
             self._disk.submit(os.fsync, self._file)
 
-    def _open(self) -> int:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        if self._path.exists():
-            _mend_tail(self._path)
-        return os.open(self._path, os.O_WRONLY | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o644)
-
     def close(self) -> None:
+        """While there is trouble, closing again tries again."""
         self.flush()
         if self._file is not None:
             self._disk.submit(os.close, self._file)
             self._file = None
 
 
-def _mend_tail(path: Path) -> None:
-    """Drops a torn last line, or ends one that lacks only its line break."""
-    data = path.read_bytes().rstrip()
-    begins = data.rfind(b"\n") + 1
-    with path.open("r+b") as file:
-        file.seek(begins)
-        with suppress(msgspec.DecodeError, UnicodeError):
-            msgspec.json.decode(data[begins:].removeprefix(b"\xef\xbb\xbf"))
-            file.seek(len(data))
-            file.write(b"\n")
-        file.truncate()
+def _make_ready(path: Path) -> int:
+    """Leaves whole lines as this program writes them, however an editor saved them. Returns their length."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        return 0
+    data = path.read_bytes()
+    whole = _whole_lines(as_text(data))[0].encode("utf-8", "surrogateescape")
+    if data.startswith(whole):
+        os.truncate(path, len(whole))  # which needs no room
+    else:
+        write_whole(path, whole)
+    return len(whole)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pi_app.app.workers import AtOnce
-from pi_app.events import Refused, Tick, Times
+from pi_app.events import LOG_VERSION, Refused, Tick, Times
 from pi_app.referee import referee_for
 from pi_app.storage import games, log
 from tests.play import random_game
@@ -42,7 +42,7 @@ def test_the_first_line_holds_every_setting_and_one_left_out_has_its_printed_val
     path.write_text(START, "utf-8")
     start = log.read(path).start
     assert json.loads(msgspec.json.encode(start))["times"].keys() == set(Times.__struct_fields__)
-    assert msgspec.structs.astuple(start.times) == (0.001, 2, 0.5, 2, 0.3, 2, 8, 8, 3)
+    assert msgspec.structs.astuple(start.times)[:9] == (0.001, 2, 0.5, 2, 0.3, 2, 8, 8, 3)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_log_as_people_save_it(path, data):
         ("\n", "the log is empty"),
         (PRESS, 'line 1: a log must begin with a "start"'),
         (START[:30], "line 1: this is not JSON"),
-        (START.replace(":1,", ":2,"), "line 1: .* a newer Dice Referee"),
+        (START.replace(":1,", f":{LOG_VERSION + 1},"), "line 1: a newer Dice Referee"),
         (f"{START}\n{{oops\n{PRESS}", "line 2: this is not JSON"),
         (f"{START}\n\n{PRESS.replace('Bén', 'Bob')}", 'line 3: "Bob" is not one of the players'),
         (f"{START}\n{PRESS.replace('match', 'snap')}", "line 2: invalid value 'snap' in \"button\""),
@@ -88,7 +88,7 @@ def test_a_last_line_torn_anywhere_is_dropped_and_the_log_goes_on(path):
     press = PRESS.encode()
     for torn in [*(press[:n] for n in range(1, len(press))), b"\0" * 20, press[:9] + b"\0" * 20]:
         path.write_bytes(f"{START}\n".encode() + torn)
-        assert "line 2 was cut short" in log.read(path).warning
+        assert "line 2 was cut short" in str(log.read(path).warning)
         assert log.read(written(path, [Tick(2)])).events == [Tick(2)]
 
 
@@ -108,22 +108,44 @@ def test_any_damage_gives_a_log_or_a_refusal(tmp_path_factory, at, junk, cut):
         assert "damaged.jsonl: " in str(refusal)
 
 
-def test_a_full_disk_loses_nothing_once_there_is_room(path, monkeypatch):
-    path.write_text(f"{START}\n", "utf-8")
-    writer, write, room = log.Writer(path, AtOnce()), os.write, [10]
+@pytest.mark.parametrize("version", range(1, LOG_VERSION + 1))
+def test_a_log_goes_on_in_its_own_version(path, version):
+    path.write_text(START.replace(":1,", f":{version},"), "utf-8")
+    assert log.read(written(path, [Tick(2)])).start.version == version
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("tail", ["", "\n\n", '\n{"event":"mov'])
+def test_a_log_goes_on_however_it_was_saved(path, encoding, end, tail):
+    path.write_bytes(f"{START}\n{PRESS}{tail}".replace("\n", end).encode(encoding))
+    before = log.read(path).events
+    after = log.read(written(path, [Tick(2)]))
+    assert (len(before), after.events, after.warning) == (1, [*before, Tick(2)], "")
+
+
+@pytest.mark.parametrize("game_ends_first", [False, True])
+def test_a_disk_that_fills_at_any_byte_loses_nothing_once_there_is_room(path, monkeypatch, game_ends_first):
+    write = os.write
 
     def nearly_full(file, data):
-        if not room:
+        if not (free := room - os.lseek(file, 0, os.SEEK_CUR)):
             raise OSError(errno.ENOSPC, "No space left on device")
-        return write(file, data[: room.pop()])
+        return write(file, data[:free])
 
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "write", nearly_full)
-        writer.write(Tick(1))
-        writer.write(Tick(2))
-    assert "No space left" in writer.trouble
-    writer.close()
-    assert (writer.trouble, log.read(path).events) == ("", [Tick(1), Tick(2)])
+    for spare in range(2 * len(msgspec.json.encode(Tick(1.0))) + 2):
+        room = path.write_bytes(f"{START}\n".encode()) + spare
+        writer = log.Writer(path, AtOnce())
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "write", nearly_full)
+            writer.write(Tick(1.0))
+            writer.write(Tick(2.0))
+            if game_ends_first:
+                writer.close()
+        assert "No space left" in str(writer.trouble)
+        assert log.read(path).events in ([], [Tick(1)], [Tick(1), Tick(2)]), "a power cut now does no harm"
+        writer.close()
+        assert (writer.trouble, log.read(path).events) == ("", [Tick(1), Tick(2)])
 
 
 def test_the_oldest_pictures_make_room_and_logs_stay():
@@ -136,3 +158,12 @@ def test_the_oldest_pictures_make_room_and_logs_stay():
     assert sorted(path.parent.name for path in games.games_folder().glob("*/*.jpg")) == ["000002", "000003"]
     assert len(list(games.games_folder().glob("*/*.jsonl"))) == 3
     assert games.last_game() == folder
+
+
+def test_a_latecomer_is_a_player_from_the_line_on_which_they_join(path):
+    join, press = '{"t":1,"event":"join","player":"Cy"}', PRESS.replace("Bén", "Cy")
+    path.write_text(f"{START}\n{join}\n{press}\n", "utf-8")
+    assert len(log.read(path).events) == 2
+    path.write_text(f"{START}\n{press}\n{join}\n", "utf-8")
+    with pytest.raises(Refused, match='line 2: "Cy" is not one of the players'):
+        log.read(path)
