@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 from pi_app.flow.playing import search_time
 from pi_app.flow.ports import Board
-from pi_app.games.practice import Practice
+from pi_app.flow.results import PlayedGame, Scope, Standing, games_with_record, series_of
 from pi_app.referee.base import Referee
-from pi_app.storage.history import History, PlayedGame, Standing
+from pi_app.storage.history import History
 
 LEADERS = 8
 NAMES = 24
@@ -38,6 +38,14 @@ class Records:
             return
         self._disk.submit(self._refresh)
 
+    def mend(self) -> None:
+        """Offers the disk the games that it refused. Call it now and then."""
+        if self.history.waiting:
+            self._disk.submit(self.history.flush)
+
+    def close(self) -> None:
+        self._disk.submit(self.history.flush)  # the last game may still be on its way to the history
+
     def _refresh(self) -> None:
         history = self.history
         leaders = [
@@ -50,9 +58,10 @@ class Records:
             )
             for leader in history.leaderboard()[:LEADERS]
         ]
-        records = [(record.title, record.name, record.figure) for record in history.records()]
+        records = [(str(record.title), record.name, str(record.figure)) for record in history.records()]
         names = history.names()[:NAMES]
-        bests = {name: best for name in names if (best := history.personal_best(name)) is not None}
+        timed = (history.leaderboard(Scope("all", game)) for game in games_with_record("time"))
+        bests = {leader.name: leader.best for leaders in timed for leader in leaders if leader.best}
         self.board = Board(leaders, records, names, bests)
 
 
@@ -60,14 +69,14 @@ def result_of(referee: Referee) -> PlayedGame:
     start = referee.start
 
     def standing(name: str) -> Standing:
-        calls = [
-            (r.kind != "wrong", r.call.reaction) for r in referee.standing if r.call and r.player == name
-        ]
-        reactions = tuple(reaction for right, reaction in calls if right and reaction is not None)
-        rights = sum(right for right, _ in calls)
+        rulings = [ruling for ruling in referee.standing if ruling.call and ruling.player == name]
+        right = [ruling.call for ruling in rulings if ruling.call and ruling.kind != "wrong"]
+        reactions = tuple(call.reaction for call in right if call.reaction is not None and not call.blind)
         won, bot = name in referee.winners, name in start.bots
-        return Standing(name, referee.scores[name], won, bot, rights, len(calls) - rights, reactions)
+        return Standing(
+            name, referee.scores[name], won, bot, len(right), len(rulings) - len(right), reactions
+        )
 
-    seconds = search_time(referee) if isinstance(referee.game, Practice) else referee.t - start.t
-    game = f"{start.game}-series" if start.games > 1 else start.game  # so that it sets no record for one game
-    return PlayedGame(start.id, datetime.now(UTC), game, tuple(map(standing, start.players)), seconds)
+    seconds = search_time(referee) if referee.game.record == "time" else referee.t - start.t
+    game = series_of(start.game) if start.games > 1 else start.game
+    return PlayedGame(start.id, datetime.now(UTC), game, tuple(map(standing, referee.scores)), seconds)

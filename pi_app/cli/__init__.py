@@ -7,7 +7,9 @@ from io import TextIOWrapper
 
 import click
 
+from pi_app.cli.terminal import complain
 from pi_app.events import Refused
+from pi_app.messages import msg
 
 COMMANDS = ("play", "demo", "read", "teach", "replay", "history", "doctor")
 
@@ -35,17 +37,19 @@ def dice_referee(ctx: click.Context) -> None:
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    if isinstance(
-        sys.stdout, TextIOWrapper
-    ):  # a name must not end a command in a terminal that lacks its letters
+    # A name must not end a command in a terminal that lacks its letters.
+    if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         dice_referee(prog_name="dice-referee")
     except Refused as refusal:
-        sys.exit(f"dice-referee: {refusal}")
+        complain(refusal)
+        sys.exit(1)
     except ImportError as error:
         packages = {"libGL": "libgl1", "libglib": "libglib2.0-0", "libgthread": "libglib2.0-0"}
         for library, package in packages.items():
             if library in str(error):
-                sys.exit(f"dice-referee: OpenCV needs {library}. Install it: sudo apt install {package}")
+                cure = f"sudo apt install {package}"
+                complain(msg("OpenCV needs {library}. Install it: {command}", library=library, command=cure))
+                sys.exit(1)
         raise

@@ -1,23 +1,32 @@
 """Going through many photographs, for `read` and `teach`."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
+from pi_app.cli.terminal import complain
 from pi_app.events import Refused
+from pi_app.messages import Message
 from pi_app.storage import photos
+from pi_app.storage.files import expanded
 from pi_app.vision.crops import Image
+from pi_app.words import words
 
 
 class Photographs:
     """Yields the photographs that open, reports those that do not, and shows progress on a terminal."""
 
-    def __init__(self, names: Sequence[str], label: str, progress: bool = True) -> None:
-        self._names, self._label = names, label
-        self._hidden = not (progress and len(names) > 1 and sys.stderr.isatty())
-        self.failed = False
+    def __init__(self, names: Sequence[str], label: Message) -> None:
+        self.failed, self._hidden = False, True
+        self._names = [found for name in names for found in self._behind(name)]
+        self._label = words(label)
+        self._hidden = len(self._names) < 2 or not sys.stderr.isatty()
+
+    def include(self, path: Path) -> bool:
+        return os.path.realpath(path) in {os.path.realpath(expanded(name)) for name in self._names}
 
     def __iter__(self) -> Iterator[tuple[str, Image]]:
         with click.progressbar(
@@ -25,7 +34,7 @@ class Photographs:
         ) as names:
             for name in names:
                 try:
-                    yield name, photos.load(Path(name))
+                    yield name, photos.load(expanded(name))
                 except Refused as refusal:
                     self.report(refusal)
 
@@ -36,5 +45,15 @@ class Photographs:
 
     def report(self, refusal: Refused) -> None:
         self.wipe()
-        click.echo(f"dice-referee: {refusal}", err=True)
+        complain(refusal)
         self.failed = True
+
+    def _behind(self, name: str) -> list[str]:
+        """A folder stands for the photographs in it."""
+        if not name or not os.path.isdir(expanded(name)):  # noqa: PTH112 - Path.is_dir raises for a bad name
+            return [name]
+        try:
+            return [str(path) for path in photos.in_folder(expanded(name))]
+        except Refused as refusal:
+            self.report(refusal)
+            return []

@@ -1,17 +1,23 @@
 import json
 import sys
 from collections import Counter
-from itertools import count
 from pathlib import Path
 
 import click
 import msgspec
 
+from pi_app.cli.paths import FOLDER
 from pi_app.cli.photos import Photographs
-from pi_app.events import Refused, matches, verdict
+from pi_app.cli.terminal import say
+from pi_app.events import Refused, matches, right_call
+from pi_app.messages import Message, msg
 from pi_app.storage import dice_sets, photos
+from pi_app.storage.files import unused
 from pi_app.vision.annotate import annotated
 from pi_app.vision.reader import Reader, Reading
+from pi_app.words import words
+
+COLORS = {"orange": msg("orange"), "white": msg("white"), "other": msg("other")}
 
 
 @click.command("read")
@@ -21,19 +27,24 @@ from pi_app.vision.reader import Reader, Reading
 @click.option(
     "--annotate",
     metavar="FOLDER",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     help="Draw each reading on a copy there.",
 )
 def command(files: tuple[str, ...], dice: str | None, for_programs: bool, annotate: Path | None) -> None:
     """Read the dice in photographs of up to 64 megapixels."""
-    dice_set, photographs = dice_sets.choose(dice), Photographs(files, "Reading")
+    dice_set, photographs = dice_sets.choose(dice), Photographs(files, msg("Reading"))
     for name, image in photographs:
         reading = Reader(dice_set).read(image)
         photographs.wipe()
-        click.echo(as_json(name, reading) if for_programs else _for_people(name, reading))
+        if for_programs:
+            click.echo(as_json(name, reading))
+        else:
+            _for_people(name, reading)
         if annotate:
             try:
-                photos.save(annotated(image, reading, _headline(reading)), _unused(annotate, Path(name).stem))
+                copy = unused(annotate / f"{Path(name).stem[:50]}-read.jpg")
+                # In English, for OpenCV's lettering has no accents.
+                photos.save(annotated(image, reading, str(_headline(reading))), copy)
             except Refused as refusal:
                 photographs.report(refusal)
     if photographs.failed:
@@ -43,7 +54,7 @@ def command(files: tuple[str, ...], dice: str | None, for_programs: bool, annota
 def as_json(name: str, reading: Reading) -> str:
     line = {
         "file": name,
-        "verdict": verdict(reading.dice),
+        "verdict": right_call(reading.dice),
         "matches": matches(reading.dice),
         "dice": reading.dice,
     }
@@ -52,29 +63,23 @@ def as_json(name: str, reading: Reading) -> str:
     return json.dumps(msgspec.to_builtins(line))
 
 
-def _headline(reading: Reading) -> str:
+def _headline(reading: Reading) -> Message:
     if reading.reason:
-        places = ", ".join(f"({die.x:.0f}, {die.y:.0f})" for die in reading.doubtful)
-        return f"unsure: {reading.reason}" + (f", at {places}" if places else "")
-    words = {
-        "match": f"match: {', '.join(matches(reading.dice))}",
-        "one-color": "no two colours to match",
-        "empty": "no dice",
-    }
-    return words.get(verdict(reading.dice), "nada")
+        if places := ", ".join(f"({die.x:.0f}, {die.y:.0f})" for die in reading.doubtful):
+            return msg("unsure: {reason}, at {places}", reason=reading.reason, places=places)
+        return msg("unsure: {reason}", reason=reading.reason)
+    return {
+        "match": msg("match: {symbols}", symbols=", ".join(matches(reading.dice))),
+        "nada": msg("nada"),
+        "one-color": msg("no two colours to match"),
+        "empty": msg("no dice"),
+    }[right_call(reading.dice)]
 
 
-def _for_people(name: str, reading: Reading) -> str:
-    lines = [f"{click.format_filename(name)}: {_headline(reading)}"]
+def _for_people(name: str, reading: Reading) -> None:
+    say(f"{name}: {words(_headline(reading))}")
     for color, number in sorted(Counter(die.color for die in reading.dice).items()):
         faces = sorted(
             (die.face for die in reading.dice if die.color == color), key=lambda face: (len(face), face)
         )
-        lines.append(f"  {number} {color}: {', '.join(faces)}")
-    return "\n".join(lines)
-
-
-def _unused(folder: Path, stem: str) -> Path:
-    """Nothing is overwritten, least of all a photograph."""
-    paths = (folder / f"{stem[:50]}-read{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
-    return next(path for path in paths if not path.exists())
+        say(f"  {number} {words(COLORS[color])}: {', '.join(faces)}")

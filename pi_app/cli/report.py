@@ -4,22 +4,22 @@ import json
 
 import click
 
+from pi_app.cli.terminal import say
+from pi_app.messages import msg
 from pi_app.referee.base import Referee
 from pi_app.referee.rulings import Ruling
+from pi_app.words import words
+
+__all__ = ["json_option", "print_ruling", "print_summary", "say"]
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-
-
-def say(text: str) -> None:
-    """Names come from files, so they may hold codes that would drive the terminal."""
-    click.echo("".join(char if char.isprintable() else " " for char in text))
 
 
 def print_ruling(ruling: Ruling, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(ruling.as_json()))
     else:
-        say(f"{ruling.t:7.2f}  {ruling}{f' ({ruling.why})' if ruling.why else ''}")
+        say(f"{ruling.t:7.2f}  {ruling}{f' ({words(ruling.why)})' if ruling.why else ''}")
 
 
 def print_summary(referee: Referee, as_json: bool) -> None:
@@ -28,5 +28,8 @@ def print_summary(referee: Referee, as_json: bool) -> None:
             json.dumps({"scores": dict(referee.scores), "over": referee.over, "winners": referee.winners})
         )
         return
-    say("Scores: " + ", ".join(f"{name} {score}" for name, score in referee.scores.items()))
-    say(f"Won by {' and '.join(referee.winners)}" if referee.winners else "The game is not finished")
+    say(msg("Scores: {scores}", scores=", ".join(f"{name} {n}" for name, n in referee.scores.items())))
+    if referee.winners:
+        say(msg("Won by {winners}", winners=tuple(referee.winners)))
+    else:
+        say(msg("Nobody won: the players left") if referee.over else msg("The game is not finished"))

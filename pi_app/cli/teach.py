@@ -3,10 +3,13 @@ from pathlib import Path
 
 import click
 
+from pi_app.cli.paths import FILE
 from pi_app.cli.photos import Photographs
+from pi_app.cli.terminal import say
 from pi_app.events import Refused
-from pi_app.storage import dice_sets
-from pi_app.storage.files import set_aside
+from pi_app.messages import msg, plural
+from pi_app.storage import dice_sets, photos
+from pi_app.storage.files import about, cannot_write, set_aside
 from pi_app.vision.teaching import Lesson
 
 
@@ -16,34 +19,37 @@ from pi_app.vision.teaching import Lesson
     "--out",
     metavar="FILE",
     required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=FILE,
     help="The dice set to write.",
 )
 def command(files: tuple[str, ...], out: Path) -> None:
     """Learn a dice set from photographs of rolls. Every symbol should show a few times."""
-    if out.suffix.lower() in (".jpg", ".jpeg", ".png") or out.resolve() in {
-        Path(name).resolve() for name in files
-    }:
-        raise Refused(
-            f"{out}: --out names a photograph; give the dice set a name of its own, such as dice.json"
-        )
-    lesson, photographs = Lesson(), Photographs(files, "Learning")
+    lesson, photographs = Lesson(), Photographs(files, msg("Learning"))
+    if out.suffix.lower() in photos.SUFFIXES or photographs.include(out):
+        cause = msg("--out names a photograph; give the dice set a name of its own, such as dice.json")
+        raise Refused(about(out, cause))
     for name, image in photographs:
         if not lesson.add(image):
             photographs.wipe()
-            click.echo(f"{click.format_filename(name)}: no dice to learn from", err=True)
-    counts = [len(group.crops) for group in lesson.groups]
+            say(about(Path(name), msg("no dice to learn from")), err=True)
+    dice = sum(len(group.crops) for group in lesson.groups)
     dice_set = lesson.dice_set()
-    if out.is_file() and out.stat().st_size:  # it may hold names that somebody typed
-        try:
-            click.echo(f"The earlier file is kept as {click.format_filename(set_aside(out, 'old'))}.")
-        except OSError as error:
-            raise Refused(f"{out}: cannot be replaced: {error.strerror}") from error
+    try:
+        if out.is_file() and out.stat().st_size:  # it may hold names that somebody typed
+            say(msg("The earlier file is kept as {file}.", file=str(set_aside(out, "old"))))
+    except OSError as error:
+        raise cannot_write(out, error) from error
     dice_sets.save(dice_set, out)
-    colors = "in two colours" if dice_set.palette is not None else "but not two colours, which Nada! needs"
-    click.echo(f"Learnt {len(dice_set.symbols)} faces from {sum(counts)} dice, {colors}.")
-    click.echo(f"Wrote {click.format_filename(out)}.")
+    learnt = {
+        "faces": plural("{n} face", "{n} faces", len(dice_set.symbols)),
+        "dice": plural("{n} die", "{n} dice", dice),
+    }
+    if dice_set.palette is not None:
+        say(msg("Learnt {faces} from {dice}, in two colours.", **learnt))
+    else:
+        say(msg("Learnt {faces} from {dice}, but not two colours, which Nada! needs.", **learnt))
+    say(msg("Wrote {file}.", file=str(out)))
     if rare := sum(len(crops) < 3 for crops in dice_set.symbols.values()):
-        click.echo(f"{rare} of them showed fewer than three times. More rolls would make the set surer.")
+        say(msg("{n} of them showed fewer than three times. More rolls would make the set surer.", n=rare))
     if photographs.failed:
         sys.exit(1)

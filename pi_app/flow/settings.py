@@ -18,6 +18,7 @@ class Player(Struct):
     extra_claim: Span = 0.0
     match: str = ""  # the buttons that were pressed for this seat
     nada: str = ""
+    picture: str = ""  # beside the name; an empty or unknown one is the next that is free
     picker: bool = False  # names symbols on the screen, also at a real table
 
 
@@ -72,7 +73,9 @@ class Settings(Struct):
             gentle=self.gentle,
             times=self.times,
             rival_wait=RIVAL_WAIT,
-            handicaps={p.name: Handicap(p.delay, p.extra_claim) for p in players if p.delay or p.extra_claim},
+            handicaps={
+                p.name: h for p in players if (h := Handicap(p.delay, p.extra_claim, p.picker)) != Handicap()
+            },
             bots={player.name: player.bot for player in players if player.bot != "no"},
             table=self.table,
         )

@@ -1,6 +1,7 @@
 """Photographs as phones and webcams save them."""
 
 import io
+import re
 import warnings
 from pathlib import Path
 
@@ -8,23 +9,45 @@ import cv2
 import numpy as np
 import PIL.Image
 import PIL.ImageOps
+import pillow_heif
 
 from pi_app.events import Refused
-from pi_app.storage.files import read_bytes, write_whole
+from pi_app.messages import msg
+from pi_app.storage.files import about, cannot_open, cannot_write, read_bytes, write_whole
 from pi_app.vision.crops import Image
 
 MOST_BYTES, MOST_PIXELS = 200 * 2**20, 64_000_000
-FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
+FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "BMP", "TIFF", "GIF", "PPM")
+
+pillow_heif.register_heif_opener()
+SUFFIXES = {suffix for suffix, kind in PIL.Image.registered_extensions().items() if kind in FORMATS}
+
+
+def in_folder(folder: Path) -> list[Path]:
+    """In the order of their names, with 2 before 10. Films, hidden files and folders are passed over."""
+    try:
+        found = [
+            path
+            for path in folder.iterdir()
+            if path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and not path.is_dir()
+        ]
+    except OSError as error:
+        raise cannot_open(folder, error) from error
+    if not found:
+        raise Refused(about(folder, msg("there is no photograph in this folder")))
+    return sorted(found, key=lambda path: (re.sub(r"\d+", lambda n: n[0].zfill(20), path.name.lower()), path))
 
 
 def load(path: Path) -> Image:
     """The picture upright, as BGR. Transparent parts become grey."""
     data = read_bytes(path, MOST_BYTES)
-    too_big = f"{path}: too big: the limit is {MOST_PIXELS // 10**6} megapixels"
+    too_big = about(path, msg("too big: the limit is {limit} megapixels", limit=MOST_PIXELS // 10**6))
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            PIL.Image.open(io.BytesIO(data), formats=FORMATS) as photo,
+            PIL.Image.open(
+                io.BytesIO(data), formats=[kind for kind in FORMATS if kind in PIL.Image.OPEN]
+            ) as photo,
         ):
             if photo.width * photo.height > MOST_PIXELS:
                 raise Refused(too_big)
@@ -33,20 +56,21 @@ def load(path: Path) -> Image:
     except PIL.Image.DecompressionBombError as error:
         raise Refused(too_big) from error
     except PIL.UnidentifiedImageError as error:
+        cause = msg("is not a JPEG, PNG or other picture") if data else msg("is empty")
         if data[4:8] == b"ftyp":
-            raise Refused(f"{path}: is HEIC, AVIF or a film; save the picture as JPEG") from error
-        raise Refused(f"{path}: is {'not a JPEG, PNG or other picture' if data else 'empty'}") from error
+            cause = msg("is a film, or a picture that is damaged")
+        raise Refused(about(path, cause)) from error
     except Refused:
         raise
     except Exception as error:  # Pillow's decoders raise a dozen kinds of error for damaged files.
-        raise Refused(f"{path}: the picture is damaged: {error}") from error
+        raise Refused(about(path, msg("the picture is damaged: {cause}", cause=str(error)))) from error
 
 
 def save(image: Image, path: Path) -> None:
     try:
         write_whole(path, cv2.imencode(".jpg", image)[1].tobytes())
     except OSError as error:
-        raise Refused(f"{path}: cannot be written: {error.strerror}") from error
+        raise cannot_write(path, error) from error
 
 
 def _opaque(photo: PIL.Image.Image) -> PIL.Image.Image:

@@ -10,7 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import repeat
 
-from pi_app.storage.history import SCORED, History, PlayedGame, Standing, write_result
+from pi_app.flow.results import PlayedGame, Standing
+from pi_app.registry import GAMES
+from pi_app.storage.history import History, queries
 
 
 def result(n):
@@ -20,7 +22,7 @@ def result(n):
         for seat, who in enumerate(dice.sample(range(500), 4))
     ]
     played = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(hours=n)
-    return PlayedGame(str(n), played, dice.choice([*SCORED, "practice"]), tuple(players), 30 + dice.random())
+    return PlayedGame(str(n), played, dice.choice(list(GAMES)), tuple(players), 30 + dice.random())
 
 
 def main():
@@ -29,9 +31,8 @@ def main():
         history.add(result(0))
         with closing(sqlite3.connect(history.path)) as db, db:
             for n in range(1, 10_000):
-                write_result(db, result(n))
+                queries.write(db, result(n))
         questions = {name: getattr(history, name) for name in ("leaderboard", "records", "names", "results")}
-        questions["personal_best"] = partial(history.personal_best, "Player 7")
         questions["add"] = partial(history.add, result(5))
         for name, question in questions.items():
             seconds = min(repeat(question, timer=time.process_time, number=1, repeat=3))

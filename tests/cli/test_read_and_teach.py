@@ -74,3 +74,21 @@ def test_teach_writes_nothing_when_it_refuses(out, cause):
     with pytest.raises(Refused, match=cause):
         run("teach", "--out", out, "empty.jpg")
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_folder_stands_for_its_photographs_and_a_tilde_for_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert run("teach", "~", "--out=~/sets/dice.json").exit_code == 0
+    result = run("read", ".", "sets", "--dice=~/sets/dice.json", "--annotate=~/drawn", "--json")
+    assert [(line["file"], line["verdict"]) for line in lines(result)] == [
+        ("empty.jpg", "empty"),
+        ("roll.jpg", "match"),
+    ]
+    assert (result.exit_code, "sets: there is no photograph" in result.stderr) == (1, True)
+    assert sorted(path.name for path in Path().iterdir()) == ["drawn", "empty.jpg", "roll.jpg", "sets"]
+
+
+def test_a_files_name_cannot_steer_the_terminal():
+    Path("empty.jpg").rename("a\u202eb.jpg")
+    result = run("read", "a\u202eb.jpg", "c\u202e\x1b[2J.jpg")
+    assert (result.stdout, result.stderr[:25]) == ("ab.jpg: no dice\n", "dice-referee: c [2J.jpg: ")

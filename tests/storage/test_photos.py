@@ -28,6 +28,7 @@ def differs(path, rgb):
         ("RGBA", "PNG"),
         ("P", "PNG"),
         ("RGB", "WEBP"),
+        ("RGB", "HEIF"),
         ("RGB", "BMP"),
         ("RGB", "TIFF"),
     ],
@@ -39,11 +40,12 @@ def test_any_format_under_any_name_gives_the_same_picture(tmp_path, mode, kind):
 
 
 @pytest.mark.parametrize(("orientation", "turn"), [(3, 180), (6, 90), (8, 270)])
-def test_a_photograph_is_turned_upright(tmp_path, orientation, turn):
+@pytest.mark.parametrize("name", ["a.jpg", "IMG_0001.HEIC"])
+def test_a_photograph_is_turned_upright(tmp_path, orientation, turn, name):
     exif = Image.Exif()
     exif[0x0112] = orientation
-    PHOTO.rotate(turn, expand=True).save(tmp_path / "a.jpg", exif=exif)
-    assert differs(tmp_path / "a.jpg", RGB) < 4
+    PHOTO.rotate(turn, expand=True).save(tmp_path / name, exif=exif.tobytes())
+    assert differs(tmp_path / name, RGB) < 4
 
 
 @pytest.mark.parametrize("grey", [RGB[..., 1], RGB[..., 1].astype(np.uint16) * 257])
@@ -74,7 +76,7 @@ def claiming(side):
     [
         (b"", "is empty"),
         (b"a shopping list", "not a JPEG"),
-        (b"\0\0\0\x18ftypheic" + bytes(40), "save the picture as JPEG"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "damaged"),
         (encoded("JPEG")[:-40], "damaged"),
         (claiming(9000), "64 megapixels"),
         (claiming(90000), "64 megapixels"),
@@ -89,7 +91,9 @@ def test_what_cannot_be_read_is_refused_with_the_cause(tmp_path, data, cause):
 
 @settings(max_examples=80, derandomize=True, deadline=None)
 @given(
-    st.sampled_from(["JPEG", "PNG", "WEBP", "GIF"]), st.integers(0, 200), st.binary(min_size=1, max_size=4)
+    st.sampled_from(["JPEG", "PNG", "WEBP", "GIF", "HEIF"]),
+    st.integers(0, 200),
+    st.binary(min_size=1, max_size=4),
 )
 def test_damage_is_refused_or_still_a_picture(tmp_path_factory, kind, at, junk):
     data, path = encoded(kind), tmp_path_factory.getbasetemp() / "damaged"
@@ -98,3 +102,12 @@ def test_damage_is_refused_or_still_a_picture(tmp_path_factory, kind, at, junk):
         assert photos.load(path).shape[2] == 3
     except Refused as refusal:
         assert str(path) in str(refusal)
+
+
+def test_a_folder_gives_its_photographs_in_the_order_that_people_count(tmp_path):
+    for name in ("roll 10.jpg", "Roll 2.HEIC", "roll 1.png", "._roll 1.png", "Thumbs.db", "IMG_1.MOV"):
+        (tmp_path / name).touch()
+    (tmp_path / "drawn.jpg").mkdir()
+    assert [path.name for path in photos.in_folder(tmp_path)] == ["roll 1.png", "Roll 2.HEIC", "roll 10.jpg"]
+    with pytest.raises(Refused, match="no photograph in this folder"):
+        photos.in_folder(tmp_path / "drawn.jpg")

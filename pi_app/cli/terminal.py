@@ -1,0 +1,18 @@
+"""All that the commands say to people goes through here."""
+
+import click
+
+from pi_app.events import Refused
+from pi_app.messages import Text
+from pi_app.storage.printable import printable
+from pi_app.words import words
+
+
+def say(text: Text, err: bool = False) -> None:
+    """One line. Names come from files, so they may hold codes that would drive the terminal."""
+    click.echo(printable(words(text)), err=err)
+
+
+def complain(trouble: Refused | Text) -> None:
+    said = words(trouble.message if isinstance(trouble, Refused) else trouble)
+    say(f"dice-referee: {said}", err=True)

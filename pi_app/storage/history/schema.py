@@ -1,0 +1,67 @@
+"""The history's tables, as the steps that lead from each version to the next."""
+
+import sqlite3
+
+from pi_app.events import Refused
+from pi_app.messages import msg
+from pi_app.storage.files import newer
+
+# A step that has been released never changes: add another. A new file takes them all.
+# A standing repeats what the leaderboard needs of its result, so that no question needs a join.
+STEPS = [
+    """
+    CREATE TABLE results (
+        id TEXT PRIMARY KEY, played TEXT NOT NULL, game TEXT NOT NULL, seconds REAL NOT NULL
+    );
+    CREATE TABLE standings (
+        result TEXT NOT NULL, seat INTEGER NOT NULL, played TEXT NOT NULL, game TEXT NOT NULL,
+        person TEXT, name TEXT NOT NULL, score INTEGER NOT NULL, won INTEGER NOT NULL,
+        right_calls INTEGER NOT NULL, wrong_calls INTEGER NOT NULL,
+        reactions TEXT NOT NULL, timed INTEGER NOT NULL, total REAL NOT NULL, fastest REAL,
+        seconds REAL NOT NULL,
+        PRIMARY KEY (result, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX by_person ON standings
+        (person, played, name, game, won, right_calls, wrong_calls, timed, total, fastest)
+        WHERE person NOT NULL;
+    CREATE INDEX by_fastest ON standings (fastest, played) WHERE person NOT NULL;
+    CREATE INDEX by_score ON standings (game, score DESC, played) WHERE person NOT NULL;
+    CREATE INDEX by_practice ON standings (person, seconds) WHERE game = 'practice'
+    """,
+    # Seasons, names that were removed, and games that nobody won.
+    """
+    CREATE TABLE seasons (number INTEGER PRIMARY KEY);
+    INSERT INTO seasons VALUES (1);
+    ALTER TABLE standings ADD season INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE standings ADD bot INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE standings ADD finished INTEGER NOT NULL DEFAULT 0;
+    UPDATE standings SET bot = person IS NULL, finished = result IN (SELECT result FROM standings WHERE won);
+    DROP INDEX by_practice;
+    DROP INDEX by_person;
+    CREATE INDEX by_person ON standings (
+        person, played, name, game, season, finished,
+        won, right_calls, wrong_calls, timed, total, fastest, seconds
+    ) WHERE person NOT NULL
+    """,
+]
+
+
+def version(db: sqlite3.Connection) -> int:
+    """Refuses a database that this program must not touch."""
+    found: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if found > len(STEPS):
+        raise newer(found, len(STEPS))
+    if found < 1 and (found or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise Refused(msg("it is some other program's database"))
+    return found
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """All the steps that are due, or none of them."""
+    if version(db) < len(STEPS):
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            for step in STEPS[version(db) :]:  # another program may just have taken them
+                for statement in step.split(";"):
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {len(STEPS)}")
