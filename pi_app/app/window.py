@@ -59,7 +59,7 @@ class Window:
 
     def _hear(self, event: pygame.event.Event) -> None:
         flow = self.machine.flow
-        if event.type == pygame.QUIT and not self.machine.appliance:
+        if event.type == pygame.QUIT:  # on a Pi the screen has gone, and systemd starts us again
             self.machine.running = False
         elif (
             event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and not getattr(event, "touch", False)
