@@ -16,7 +16,7 @@ Tray = tuple[Fraction, Fraction, Fraction, Fraction]  # left, top, right and bot
 
 COLORS: tuple[Color, Color] = ("orange", "white")
 WHOLE: Tray = (0.0, 0.0, 1.0, 1.0)
-LOG_VERSION = 1
+LOG_VERSION = 2
 
 
 class Refused(Exception):

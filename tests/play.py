@@ -9,12 +9,15 @@ from pi_app.events import (
     Challenge,
     Count,
     Die,
+    Join,
     Leave,
     Lost,
     Moving,
+    Overrule,
     Pause,
     Pick,
     Picker,
+    Places,
     Press,
     Recount,
     Result,
@@ -27,8 +30,8 @@ from pi_app.events import (
     matches,
 )
 from pi_app.referee import referee_for
-from pi_app.referee.claims import ByHand
 from pi_app.referee.liars import LiarsReferee
+from pi_app.referee.waits import ByHand
 
 SYMBOLS = "abcdefghijkl"
 
@@ -36,10 +39,11 @@ SYMBOLS = "abcdefghijkl"
 class Play:
     """Each letter of a roll is a die, and alike letters are alike symbols."""
 
-    def __init__(self, game="classic", players=("Ada", "Ben", "Cy"), **settings):
-        self.start = Start(0, 1, game, tuple(players), **settings)
+    def __init__(self, game="classic", players=("Ada", "Ben", "Cy"), version=2, followed=False, **settings):
+        self.start = Start(0, version, game, tuple(players), **settings)
         self.referee = referee_for(self.start)
         self.t, self.dice, self.events = 0.0, (), []
+        self.followed = followed
 
     def tell(self, kind, *details, after=0.0, **more):
         self.t = round(self.t + after, 6)
@@ -60,7 +64,17 @@ class Play:
     def roll(self, orange, white=""):
         faces = [*(("orange", face) for face in orange), *(("white", face) for face in white)]
         row = 100 * len(self.events)
-        return self.move().lie(Die(100 * n, row, 60, *face) for n, face in enumerate(faces))
+        ids = [(row + n + 1) * self.followed for n in range(len(faces))]
+        return self.move().lie(Die(100 * n, row, 60, *face, ids[n]) for n, face in enumerate(faces))
+
+    def see(self, after=0.1, hands=True, **states):
+        """Such as `see(covered="ab", gone="c")`, for the dice with those symbols, or `gone=[0]`."""
+        ids = {
+            state: tuple(die.id for n, die in enumerate(self.dice) if {n, die.face} & set(which))
+            for state, which in states.items()
+        }
+        self.tell(Moving if ids.keys() - {"touched"} else Tick, after=after)
+        return self.tell(Places, hands=hands, **ids)
 
     def take(self, symbols, most=99):
         gone = [die for die in self.dice if die.face in symbols][:most]
@@ -113,6 +127,11 @@ def _mishap(play, random):
         (Result, random.random() < 0.7, random.randint(0, 3), random.randint(0, 3)),
     ]  # fmt: skip
     rare = [(Lost, random.choice(COLORS), player), (Leave, player)]
+    if play.followed:
+        some = [tuple(die.id for die in play.dice if random.random() < 0.1) for _ in range(4)]
+        moves += [(Places, *some)] * 6 + [(Overrule, random.choice(["right", "wrong", "void"]), 1, 1)]
+        moves += [(Pause, player, play.t, random.choice([0.1, 0.5]))]
+        rare.append((Join, "Dee"))
     play.tell(
         *random.choice(rare if random.random() < 0.05 else moves), after=random.choice([0, 0.0005, 1, 9])
     )
@@ -126,7 +145,8 @@ def _nada_move(play, random):
         play.tell(Result, random.random() < 0.8, 1, 1)
     elif referee.race or referee.wait:
         symbols = matches(play.dice) if random.random() < 0.8 else SYMBOLS
-        play.take(random.choice(symbols or SYMBOLS)).wait(random.choice([0, 3]))
+        symbol = random.choice(symbols or SYMBOLS)
+        (play.see(gone=symbol) if play.followed else play).take(symbol).wait(random.choice([0, 3]))
     elif play.live:
         right = bool(matches(play.dice)) == (random.random() < 0.85)
         (play.match if right else play.nada)(random.choice(play.start.players)).wait(0.01)

@@ -158,7 +158,7 @@ class Sitting:
         for ruling in self.referee.hear(event):
             if ruling.proof:
                 self.album.save(ruling.proof.picture)
-        self.refusal = self.referee.refusal or self.refusal
+        self.refusal = str(self.referee.refusal) or self.refusal
         if isinstance(self.referee, NadaReferee) and (roll := self.referee.table.roll):
             self.album.pin(roll.picture)
 

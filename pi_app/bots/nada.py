@@ -4,8 +4,9 @@ from random import Random
 from typing import NamedTuple
 
 from pi_app.events import Button, Die, Event, Level, Pick, Press, Roll, matches
-from pi_app.referee.claims import Claim, Spoils, Wait
+from pi_app.referee.claims import Claim
 from pi_app.referee.nada import NadaReferee
+from pi_app.referee.waits import PileChoice, Wait
 
 # The median seconds to find one match among twelve dice, and the share of calls that are wrong.
 SKILL: dict[Level, tuple[float, float]] = {"easy": (9.0, 0.15), "fair": (4.5, 0.07), "sharp": (2.2, 0.02)}
@@ -71,7 +72,7 @@ class NadaBot:
         if wait is not self._wait:
             self._wait, self._reaches = wait, now + REACH
         has_hand = self._referee.start.table == "virtual"
-        if isinstance(wait, Claim) and wait.doubt and self._reaches is None:
+        if isinstance(wait, Claim) and wait.doubt and self._reaches is None and self._symbol in wait.offered:
             return Pick(now, self.name, self._symbol)
         if self._reaches is None or now < self._reaches:
             return None
@@ -81,7 +82,7 @@ class NadaBot:
             return (
                 Take(self._random.choice(dice)) if has_hand and dice else Pick(now, self.name, self._symbol)
             )
-        if isinstance(wait, Spoils) and has_hand:
+        if isinstance(wait, PileChoice) and has_hand:
             larger = "orange" if wait.game.pile.orange >= wait.game.pile.white else "white"
             return Take(next(die for die in wait.dice if die.color == larger))
         return None

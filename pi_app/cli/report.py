@@ -19,7 +19,8 @@ def print_ruling(ruling: Ruling, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(ruling.as_json()))
     else:
-        say(f"{ruling.t:7.2f}  {ruling}{f' ({words(ruling.why)})' if ruling.why else ''}")
+        why = f" ({words(ruling.why)})" if ruling.why else ""
+        say(f"{ruling.t:7.2f}  {words(ruling.headline)}{why}")
 
 
 def print_summary(referee: Referee, as_json: bool) -> None:

@@ -80,7 +80,7 @@ class LiarsPage(GamePage):
         if self.batches:
             dice, counting = map(sum, zip(*self.batches, strict=True))
             return f"{dice} of {self.game.in_play} dice so far, and {counting} count. Show the next ones"
-        return self.referee.amiss.capitalize()
+        return str(self.referee.amiss)
 
     def items(self) -> Sequence[Item]:
         game, pause = self.game, Item("Pause", self.back, "pause")

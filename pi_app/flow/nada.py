@@ -8,11 +8,11 @@ from pi_app.events import COLORS, Color, Die, Lost, Moving, Pick, Picker, Press,
 from pi_app.flow.page import Item
 from pi_app.flow.playing import SLAP, GamePage
 from pi_app.flow.seats import Buzz
-from pi_app.games.game import dice_words
-from pi_app.referee.claims import ByHand, Claim, Spoils, Wait
+from pi_app.referee.claims import Claim
 from pi_app.referee.nada import NadaReferee
 from pi_app.referee.rulings import Call, Ruling
 from pi_app.referee.table import UNROLLED
+from pi_app.referee.waits import ByHand, PileChoice, Wait
 
 VERDICT = 2.0  # seconds that a verdict stays, unless the next roll is live sooner
 WINK = 0.5  # of each second, for the lamps of those who may call
@@ -86,7 +86,7 @@ class NadaPage(GamePage):
         if self.question:
             return self.question[1]
         if claim := self.picker:
-            faces = sorted({die.face for die in claim.dice})
+            faces = claim.offered
             return [Item(face, partial(self._pick, face)) for face in faces]
         if isinstance(self.referee.wait, ByHand):
             wrong = Item("Wrong", lambda: self.send(Result(self.sitting.now, False)), "cross")
@@ -106,7 +106,7 @@ class NadaPage(GamePage):
         elif buzz.player in self.asking and self.sitting.hands:
             self.sitting.hands.choose(buzz.player, COLORS[buzz.button == "nada"])
             self.machine.sound("choose")
-        elif isinstance(wait, Spoils) and self.sitting.hands and buzz.player == self.caller:
+        elif isinstance(wait, PileChoice) and self.sitting.hands and buzz.player == self.caller:
             if self.sitting.now > wait.call.t + self.start.times.double_slap:
                 self.take(next(die for die in wait.dice if die.color == COLORS[buzz.button == "nada"]))
         elif buzz.player in self.people and not self.referee.over:
@@ -137,7 +137,7 @@ class NadaPage(GamePage):
     def in_reach(self) -> Sequence[Die]:
         """The dice that a click takes or names. For a lone person at a virtual table it is the call too."""
         wait, roll = self.referee.wait, self.referee.table.roll
-        takes = isinstance(wait, Claim) or (isinstance(wait, Spoils) and self.sitting.hands)
+        takes = isinstance(wait, Claim) or (isinstance(wait, PileChoice) and self.sitting.hands)
         if wait and takes and self.caller in self.people and not self.picker:
             return wait.dice
         return roll.dice if roll and self.live and self.sitting.hands and self.people else ()
@@ -249,13 +249,13 @@ class NadaPage(GamePage):
             return Prompt("wait", "wait", "Wait for it…")
         if table.amiss in ("", UNROLLED) or (isinstance(table.sight, Still) and not table.sight.dice):
             return Prompt("wait", "roll", self.next_roll)
-        return Prompt("amiss", "ask", table.amiss.capitalize(), self.next_roll)
+        return Prompt("amiss", "ask", str(table.amiss), self.next_roll)
 
     @property
     def next_roll(self) -> str:
         game, latest = self.referee.game, self.referee.rulings[-1:]
         if game.pile.either:
-            return f"Choose in secret, and roll {dice_words(game.pile.size)}"
+            return f"Choose in secret, and roll {game.pile.size} dice"
         if game.rolls_one_color and latest and latest[0].kind == "match":
             return f"Take them out, and roll one colour: {game.pile.orange} orange or {game.pile.white} white"
         return f"Roll {game.pile.orange} orange and {game.pile.white} white"
@@ -265,9 +265,9 @@ class NadaPage(GamePage):
         if isinstance(wait, ByHand):
             question = self.question[0] if self.question else "Was the call right?"
             return Prompt("call", "ask", f"{caller} called {wait.call.button.upper()}", question)
-        if caller in self.start.bots or not isinstance(wait, Claim | Spoils):
+        if caller in self.start.bots or not isinstance(wait, Claim | PileChoice):
             return Prompt("call", "hand", f"{caller}!")
-        if isinstance(wait, Spoils):
+        if isinstance(wait, PileChoice):
             how = WHICH_COLOUR if virtual else "Take a die of the colour that you want"
             return Prompt("call", "hand", f"{caller}: orange or white?", how)
         if self.picker:
@@ -275,7 +275,7 @@ class NadaPage(GamePage):
                 "call",
                 "ask",
                 f"{caller}: which picture?",
-                wait.doubt.capitalize() or "Tap it, or go to it with NADA and then press MATCH",
+                str(wait.doubt) or "Tap it, or go to it with NADA and then press MATCH",
             )
         verb = "click" if virtual else "take"
         return Prompt(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 from pi_app.events import Refused
-from pi_app.messages import Message, msg, plural
+from pi_app.messages import Message, Text, msg, plural
 
 Record = Literal["dice", "time", ""]  # the most dice, or the least time
 
@@ -67,15 +67,8 @@ class Game:
         return replace(self, scores={**self.scores, player: 0})
 
 
-def dice_words(count: int, color: str = "") -> str:
-    """Such as "one white die" or "3 dice"."""
-    return " ".join(
-        filter(None, ("one" if count == 1 else str(count), color, "die" if count == 1 else "dice"))
-    )
-
-
-def miscount(seen: int, expected: int, color: str = "") -> str:
+def miscount(seen: int, expected: int) -> Text:
     """What is amiss with a number of dice, or nothing."""
     if seen < expected:
-        return f"{dice_words(expected - seen, color)} {'is' if expected - seen == 1 else 'are'} missing"
-    return f"{dice_words(seen - expected, color)} too many" if seen > expected else ""
+        return plural("One die is missing", "{n} dice are missing", expected - seen)
+    return plural("One die too many", "{n} dice too many", seen - expected) if seen > expected else ""

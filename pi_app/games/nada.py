@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
 from pi_app.events import COLORS, Color, Roll
-from pi_app.games.game import Game, Record, dice_words, miscount
+from pi_app.games.game import Game, Record, miscount
+from pi_app.messages import Text, msg, plural
 
 BOX = 36
 
@@ -41,14 +42,15 @@ class NadaGame(Game):
     discarded: int = 0
     lost: int = 0
 
-    def amiss(self, dice: Roll) -> str:
+    def amiss(self, dice: Roll) -> Text:
         """Why these are not the dice that the game expects, or nothing."""
         seen = Pile.of(dice)
         if strangers := len(dice) - seen.size:
-            return f"{dice_words(strangers)} of another colour"
+            return plural("One die is of another colour", "{n} dice are of another colour", strangers)
         if self.pile.either:
             return miscount(seen.size, self.pile.size)
-        return " and ".join(filter(None, map(miscount, seen, self.pile, COLORS)))
+        orange, white = _oranges(seen.orange - self.pile.orange), _whites(seen.white - self.pile.white)
+        return msg("{first}. {second}", first=orange, second=white) if orange and white else orange or white
 
     def match_wins(self, showing: Pile) -> Pile:
         """What a right symbol wins, given the dice that show it."""
@@ -79,3 +81,15 @@ class NadaGame(Game):
 
     def without_player(self, player: str) -> Self:
         return replace(self, gone=self.gone | {player}).sitting_out(self.out - {player})
+
+
+def _oranges(extra: int) -> Text:
+    if extra < 0:
+        return plural("One orange die is missing", "{n} orange dice are missing", -extra)
+    return plural("One orange die too many", "{n} orange dice too many", extra) if extra else ""
+
+
+def _whites(extra: int) -> Text:
+    if extra < 0:
+        return plural("One white die is missing", "{n} white dice are missing", -extra)
+    return plural("One white die too many", "{n} white dice too many", extra) if extra else ""

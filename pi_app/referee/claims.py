@@ -1,201 +1,212 @@
-"""How a call is settled once it is known whose it is. Each kind of wait is a class."""
+"""There is a match, and the caller must name it: by taking a die, or in the picker."""
 
-from dataclasses import dataclass
 from math import inf
 
-from pi_app.events import (
-    Event,
-    Moving,
-    Pick,
-    Picker,
-    Press,
-    Refused,
-    Result,
-    Roll,
-    Sight,
-    Start,
-    Still,
-    matches,
-)
-from pi_app.games.nada import NadaGame, Pile
-from pi_app.referee.rulings import Call, Kind
-from pi_app.referee.table import faces
+from pi_app.events import Blind, Die, Event, Pick, Picker, Places, Press, Roll, Sight, Still, Unsure, matches
+from pi_app.games.nada import Pile
+from pi_app.messages import Text, msg
+from pi_app.referee.base import HAIR
+from pi_app.referee.waits import Outcome, Wait
+
+PROMPT = 1.2  # seconds after the press, by which somebody who had found a match is at their die
+SECOND_LOOK = 0.2  # seconds before a wrong die counts: it may be a neighbour, knocked aside by the hand
+
+TOO_LATE = msg("No symbol was named in time")
+HIDDEN = msg("A hand stayed over the dice")
+UNSEEN = msg("The camera cannot see the dice")
+TURNED = msg("Other dice turned over")
+MIXED = msg("Different symbols were taken")
+MOVED = msg("The dice were moved")
 
 
-@dataclass(frozen=True)
-class Outcome:
-    kind: Kind
-    why: str = ""
-    ringed: Roll = ()
-    prize: Pile = Pile()  # noqa: RUF009
-
-
-class Wait:
-    """An open call."""
-
-    def __init__(self, call: Call, roll: Still | None, game: NadaGame, start: Start) -> None:
-        self.call, self.roll, self.game, self.times = call, roll, game, start.times
-        self.dice = roll.dice if roll else ()
-        self._extra = start.handicap(call.player).extra_claim
-
-    def begin(self) -> Outcome | None:
-        return None
-
-    def see(self, sight: Sight) -> Outcome | None:
-        return None
-
-    def hear(self, event: Event) -> Outcome | None:
-        return None
-
-    def deadline(self, sight: Sight) -> float:
-        return (
-            self.call.t + self._extra + (self.times.hand if isinstance(sight, Moving) else self.times.claim)
-        )
-
-    def expire(self, sight: Sight) -> Outcome:
-        raise NotImplementedError
-
-    def showing(self, *symbols: str) -> Roll:
-        return tuple(die for die in self.dice if die.face in symbols)
-
-
-class Mistake(Wait):
-    """A wrong call. If the table was moving, a die may have toppled and made it right."""
-
-    def begin(self) -> Outcome | None:
-        return None if self.call.shaken else self._wrong()
-
-    def see(self, sight: Sight) -> Outcome | None:
-        if isinstance(sight, Moving):
-            return None
-        if not isinstance(sight, Still):
-            return Outcome("void", "the dice moved, and cannot be read")
-        toppled = len(sight.dice) == len(self.dice) and faces(sight.dice) != faces(self.dice)
-        return Outcome("void", "a die toppled") if toppled else self._wrong()
-
-    def deadline(self, sight: Sight) -> float:
-        return self.call.t + self.times.topple_wait
-
-    def expire(self, sight: Sight) -> Outcome:
-        return self._wrong()
-
-    def _wrong(self) -> Outcome:
-        missed = self.showing(*matches(self.dice))
-        return Outcome("wrong", "there was a match" if missed else "there was no match", missed)
+def symbols(dice: Roll) -> set[str]:
+    return {die.face for die in dice}
 
 
 class Claim(Wait):
-    """There is a match, and the caller must name it, by taking a die or in the picker."""
-
     picker_closes: float | None = None
-    doubt = ""  # why the referee opened the picker itself
+    doubt: Text = ""  # why the referee opened the picker itself
+    fumbled = False  # was that because of what the hands did?
+    fumbled_before = False  # in this game, by this caller
 
-    def see(self, sight: Sight) -> Outcome | None:
-        if isinstance(sight, Moving):
-            return None
-        if not isinstance(sight, Still):
-            self._ask(sight.t, "the camera cannot see the dice")
-            return None
-        went = {face for _, face in faces(self.dice) - faces(sight.dice)}
-        if faces(sight.dice) - faces(self.dice):
-            self._ask(sight.t, "other dice turned over")
-        elif len(went) > 1:
-            self._ask(sight.t, "different symbols were taken")
-        elif went:
-            return self._judge(went.pop())
-        return None
+    _lapsed: frozenset[Die] = frozenset()  # seen lying alone after the claim time
+    _looked = -inf
+    _suspect: frozenset[str] = frozenset()  # what may have been taken in time, once there is doubt
+    _wrong_at = inf
 
-    def hear(self, event: Event) -> Outcome | None:
-        if not isinstance(event, Press | Picker | Pick) or event.player != self.call.player:
-            return None
-        if isinstance(event, Pick):
-            return self._judge(event.face)
-        again = isinstance(event, Press) and event.button == "match"
-        asked = isinstance(event, Picker) or (again and event.t - self.call.t > self.times.double_slap)
-        if asked and self.picker_closes is None:
-            self.picker_closes = event.t + self.picker_time
-        return None
+    @property
+    def offered(self) -> list[str]:
+        """The symbols in the picker."""
+        return sorted(self._suspect if self.doubt else symbols(self.dice))
+
+    @property
+    def may_open_picker(self) -> bool:
+        """At a real table the dice stay in view, so the picker would buy time to search."""
+        start, player = self.start, self.call.player
+        return start.table == "virtual" or player in start.bots or start.handicap(player).picker
 
     @property
     def picker_time(self) -> float:
         return self.times.picker + self._extra
 
-    def deadline(self, sight: Sight) -> float:
-        return super().deadline(sight) if self.picker_closes is None else self.picker_closes
+    @property
+    def overdue(self) -> bool:
+        """Is the claim time up, with a hand still keeping the call open?"""
+        return self.picker_closes is None and self._after_claim_time
 
-    def expire(self, sight: Sight) -> Outcome:
+    @property
+    def deadline(self) -> float:
+        if self.picker_closes is not None:
+            return min(self.picker_closes, self._wrong_at)
+        return min(self.hand_ends if self._after_claim_time else self.claim_ends, self._wrong_at)
+
+    def begin(self, t: float) -> Outcome | None:
+        return self._review(t)
+
+    def see(self, sight: Sight | Places) -> Outcome | None:
+        if isinstance(sight, Unsure | Blind):
+            unseen = self._where.that_are("touched", "covered", "moved", "gone")
+            return self._ask(sight.t, UNSEEN, unseen if unseen and isinstance(sight, Unsure) else self.dice)
+        return self._review(sight.t)
+
+    def hear(self, event: Event) -> Outcome | None:
+        if not isinstance(event, Press | Picker | Pick) or event.player != self.call.player:
+            return None
+        free = self.may_open_picker and not self.overdue
+        if isinstance(event, Pick):
+            if event.face in self._suspect if self.doubt else free:
+                self._note_reach(event.t)
+                return self._judge(event.face)
+            return None
+        again = isinstance(event, Press) and event.button == "match"
+        asked = isinstance(event, Picker) or (again and event.t - self.call.t > self.times.double_slap)
+        if asked and free and self.picker_closes is None:
+            self.picker_closes = event.t + self.picker_time
+        return None
+
+    def expire(self, t: float) -> Outcome | None:
+        if self.picker_closes is not None and t >= self.picker_closes:
+            return Outcome("void", self.doubt) if self.doubt else self._too_late()
+        outcome = self._review(t + HAIR)
+        if outcome or self.picker_closes is not None or t < self.hand_ends:
+            return outcome
+        if self._where.that_are("covered", "touched"):
+            return Outcome("void", HIDDEN, late=True)
+        return self._fumble(t, MOVED)
+
+    @property
+    def _after_claim_time(self) -> bool:
+        return self._looked > self.claim_ends
+
+    def _review(self, t: float) -> Outcome | None:
+        """What the dice's whereabouts say by now."""
+        self._looked, where = t, self._where
+        if self._after_claim_time and (self.doubt or self.picker_closes is None):
+            self._lapsed |= set(self._lapsing())
+        claimable = symbols(self._in_time(self.dice)) & set(matches(self.dice))
+        if symbols(where.that_are("touched", "covered", "gone")) & claimable:
+            self._note_reach(t)
+        gone = symbols(where.that_are("gone"))
+        wrong_at, self._wrong_at = self._wrong_at, inf
+        if where.turned or len(gone) > 1:
+            return self._fumble(t, TURNED if where.turned else MIXED)
+        if gone & claimable:
+            return self._judge(*gone)
         if self.doubt:
-            return Outcome("void", self.doubt)
-        if self.picker_closes is None and isinstance(sight, Moving):
-            return Outcome("void", "a hand stayed over the dice")
-        return Outcome("wrong", "no symbol was named in time", self.showing(*matches(self.dice)))
+            return None
+        if not claimable:
+            return self._wrong_take(*gone) if gone else self._too_late()
+        if isinstance(self._table.sight, Still) and symbols(where.that_are("moved")) & claimable:
+            return self._fumble(t, MOVED) if gone or self._after_claim_time else None
+        at_hand = where.that_are("covered", "moved") + (() if self.overdue else where.that_are("touched"))
+        if gone and not symbols(self._in_time(at_hand)) & claimable:
+            self._wrong_at = min(wrong_at, t + SECOND_LOOK * where.followed)
+            return self._wrong_take(*gone) if t >= self._wrong_at else None
+        return None
 
-    def _ask(self, t: float, doubt: str) -> None:
+    def _lapsing(self) -> Roll:
+        return self._where.that_are("there")
+
+    def _in_time(self, dice: Roll) -> Roll:
+        return tuple(die for die in dice if die not in self._lapsed)
+
+    def _note_reach(self, t: float) -> None:
+        self.call.reached = min(self.call.reached, t - self.call.t)
+
+    def _fumble(self, t: float, doubt: Text) -> Outcome | None:
+        """Grabbing a handful buys time to search. It may be an accident, but not twice in a game."""
+        if self.doubt:
+            self._suspect |= symbols(self._in_time(self._where.that_are("gone")))
+            return None
+        if self.fumbled_before and self._where.followed:
+            return Outcome("void", doubt, late=True)
+        self.fumbled = True
+        return self._ask(t, doubt, self._where.that_are("covered", "moved", "gone"))
+
+    def _ask(self, t: float, doubt: Text, dice: Roll) -> Outcome | None:
         if not self.doubt:
-            self.doubt, self.picker_closes = doubt, t + self.picker_time
+            self._suspect = frozenset(symbols(self._in_time(dice)))
+            self.doubt, self.picker_closes, self._wrong_at = doubt, t + self.picker_time, inf
+        return None if self._suspect else self._too_late()
+
+    def _too_late(self) -> Outcome:
+        return Outcome("wrong", TOO_LATE, self.showing(*matches(self.dice)))
+
+    def _wrong_take(self, symbol: str) -> Outcome:
+        return self._too_late() if symbol in matches(self.dice) else self._judge(symbol)
 
     def _judge(self, symbol: str) -> Outcome:
         dice = self.showing(symbol)
         if symbol not in matches(self.dice):
-            return Outcome("wrong", "that symbol is not on both colours", dice)
-        prize = self.game.match_wins(Pile.of(dice))
-        return Outcome("match", ringed=dice, prize=prize)
+            return Outcome("wrong", msg("That symbol is not on both colours"), dice)
+        self.call.blind |= self.call.reached > PROMPT + self._extra
+        return Outcome("match", ringed=dice, prize=self.game.match_wins(Pile.of(dice)))
 
 
-class Spoils(Wait):
-    """A right Nada. Where there is a choice of piles, the caller makes it by taking from one."""
+class Version1Claim(Claim):
+    """As logs of version 1 are refereed, for good.
 
-    def begin(self) -> Outcome | None:
-        return self._award() if len(self.game.nada_wins()) == 1 else None
+    Any hand in view keeps the call open for every die, anybody may open the picker, and it offers all.
+    """
 
-    def see(self, sight: Sight) -> Outcome | None:
-        if isinstance(sight, Moving):
-            return None
-        if not isinstance(sight, Still):
-            return self._award()
-        went = Pile.of(self.dice).less(Pile.of(sight.dice))
-        return self._award(went) if went.size else None
+    @property
+    def offered(self) -> list[str]:
+        return sorted(symbols(self.dice))
 
-    def expire(self, sight: Sight) -> Outcome:
-        return self._award()
+    @property
+    def may_open_picker(self) -> bool:
+        return True
 
-    def _award(self, went: Pile | None = None) -> Outcome:
-        prize = chosen(self.game.nada_wins(), went or Pile())
-        ringed = tuple(die for die in self.dice if prize.either or getattr(prize, die.color))
-        return Outcome("nada", ringed=ringed, prize=prize)
+    @property
+    def overdue(self) -> bool:
+        return False
 
+    @property
+    def deadline(self) -> float:
+        ends = self.hand_ends if self._reaching else self.claim_ends
+        return min(ends if self.picker_closes is None else self.picker_closes, self._wrong_at)
 
-class ByHand(Wait):
-    """No camera saw the roll, so the players say how the call went."""
+    def see(self, sight: Sight | Places) -> Outcome | None:
+        gone = symbols(self._where.that_are("gone"))
+        if isinstance(sight, Still) and len(gone) == 1 and not (self._where.followed or self._where.turned):
+            return self._judge(*gone)
+        return super().see(sight)
 
     def hear(self, event: Event) -> Outcome | None:
-        if not isinstance(event, Result):
-            return None
-        if not event.right:
-            return Outcome("wrong", "so the table says")
-        said = Pile(event.orange, event.white)
-        if self.call.button == "nada":
-            return Outcome("nada", prize=chosen(self.game.nada_wins(), said))
-        pile = self.game.pile
-        if not (pile.either or (1 <= said.orange <= pile.orange and 1 <= said.white <= pile.white)):
-            raise Refused(f"a match is 1 to {pile.orange} orange dice and 1 to {pile.white} white ones")
-        return Outcome("match", prize=self.game.match_wins(said))
+        if isinstance(event, Pick) and event.player == self.call.player:
+            self._note_reach(event.t)
+            return self._judge(event.face)
+        return super().hear(event)
 
-    def deadline(self, sight: Sight) -> float:
-        return inf
+    def expire(self, t: float) -> Outcome | None:
+        if t >= self._wrong_at:
+            return self._review(t)
+        if self.doubt:
+            return Outcome("void", self.doubt)
+        return Outcome("void", HIDDEN) if self.picker_closes is None and self._reaching else self._too_late()
 
+    def _lapsing(self) -> Roll:
+        return ()
 
-def chosen(piles: tuple[Pile, ...], went: Pile) -> Pile:
-    """The pile that all these dice came from, or else the largest."""
-    return max([pile for pile in piles if not went.less(pile).size] or piles, key=lambda pile: pile.size)
-
-
-def wait_for(call: Call, roll: Still | None, game: NadaGame, start: Start) -> Wait:
-    kind: type[Wait]
-    if roll is None:
-        kind = ByHand
-    elif bool(matches(roll.dice)) != (call.button == "match"):
-        kind = Mistake
-    else:
-        kind = Claim if call.button == "match" else Spoils
-    return kind(call, roll, game, start)
+    def _fumble(self, t: float, doubt: Text) -> Outcome | None:
+        return self._ask(t, doubt, self.dice)

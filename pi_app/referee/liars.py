@@ -18,6 +18,8 @@ from pi_app.events import (
 )
 from pi_app.games.game import miscount
 from pi_app.games.liars_dice import FACES, LiarsDice
+from pi_app.messages import Text, msg
+from pi_app.reasons import trouble
 from pi_app.referee.base import Referee
 from pi_app.referee.rulings import Kind, Ruling
 
@@ -27,7 +29,7 @@ PIPS = {str(face): face for face in FACES}
 class LiarsReferee(Referee):
     def __init__(self, start: Start, game: LiarsDice) -> None:
         if start.games > 1:
-            raise Refused(f"{game.title} is not played as a series")
+            raise Refused(msg("{game} is not played as a series", game=game.title))
         super().__init__(start)
         self.sight: Sight | None = None
         self.judged: LiarsDice | None = None  # the challenge whose count can still be corrected
@@ -48,14 +50,14 @@ class LiarsReferee(Referee):
         return bool(self.game.challenger)
 
     @property
-    def amiss(self) -> str:
+    def amiss(self) -> Text:
         """Why the dice that lie still cannot be counted."""
         if isinstance(self.sight, Unsure):
-            return self.sight.reason
+            return trouble(self.sight.reason)
         if not isinstance(self.sight, Still):
             return ""
         if any(die.face not in PIPS for die in self.sight.dice):
-            return "a die has no pips"
+            return msg("A die has no pips")
         return miscount(len(self.sight.dice), self.game.in_play)
 
     def counting(self, dice: Roll) -> Roll:
@@ -66,13 +68,13 @@ class LiarsReferee(Referee):
         match event:
             case Bid():
                 if self.start.bids == "spoken":
-                    raise Refused("bids are spoken in this game")
+                    raise Refused(msg("Bids are spoken in this game"))
                 self._play(self.game.bid(event.player, event.count, event.face, event.wild), event.player)
             case Challenge():
                 self._play(self._challenged(event), event.player)
             case Count():
                 if not self.game.challenger:
-                    raise Refused("no bid has been challenged")
+                    raise Refused(msg("No bid has been challenged"))
                 self._judge(event.dice)
             case Recount():
                 self._recount(event.dice)
@@ -89,11 +91,15 @@ class LiarsReferee(Referee):
         if self.game.challenger and isinstance(self.sight, Still) and not self.amiss:
             self._judge(len(self.counting(self.sight.dice)), self.sight)
 
+    def _seat(self, player: str) -> None:
+        if not (self.over or self.game.bids):
+            self._game = self.game.with_player(player)
+
     def _challenged(self, event: Challenge) -> LiarsDice:
         if self.start.bids == "tracked":
             return self.game.challenge(event.player)
         if event.count is None or event.face is None:
-            raise Refused("with spoken bids, a challenge must name the bid")
+            raise Refused(msg("With spoken bids, a challenge must name the bid"))
         return self.game.challenge_spoken(event.player, event.count, event.face, event.wild)
 
     def _play(self, game: LiarsDice, mover: str = "") -> None:
@@ -105,7 +111,13 @@ class LiarsReferee(Referee):
         loser = game.loser(counted)
         kind: Kind = "bid-true" if counted >= bid.dice else "bid-false"
         ringed = self.counting(proof.dice) if proof else ()
-        why = f"{game.challenger} doubted {bid.player}'s {bid}: {counted} counted"
+        why = msg(
+            "{challenger} doubted {bidder}'s {bid}: {counted} counted",
+            challenger=game.challenger,
+            bidder=bid.player,
+            bid=bid.said,
+            counted=counted,
+        )
         ruling = Ruling(
             self.t, kind, loser, counted, why, proof, ringed, bid=bid, chance=bid.chance(game.in_play)
         )
@@ -115,7 +127,7 @@ class LiarsReferee(Referee):
 
     def _recount(self, counted: int) -> None:
         if not self.judged:
-            raise Refused("there is no count to correct")
+            raise Refused(msg("There is no count to correct"))
         self.judged.loser(counted)  # refuses an impossible count before anything is taken back
         self._game = self.judged
         self.standing.pop()

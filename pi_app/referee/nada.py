@@ -1,20 +1,43 @@
 """The referee of the Nada! games."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import inf
 
 from msgspec.structs import replace
 
-from pi_app.events import End, Event, Leave, Lost, Moving, Pause, Press, Resume, Sight, Start, Undo
-from pi_app.games.nada import NadaGame
+from pi_app.events import (
+    End,
+    Event,
+    Leave,
+    Lost,
+    Moving,
+    Overrule,
+    Pause,
+    Places,
+    Press,
+    Refused,
+    Resume,
+    Sight,
+    Start,
+    Still,
+    Undo,
+    matches,
+)
+from pi_app.games.nada import NadaGame, Pile
 from pi_app.games.series import Series
+from pi_app.messages import Message, msg
 from pi_app.referee.base import HAIR, Referee
-from pi_app.referee.claims import Outcome, Wait, wait_for
+from pi_app.referee.claims import Claim, Version1Claim
 from pi_app.referee.race import Race
 from pi_app.referee.rulings import Call, Ruling
 from pi_app.referee.table import Table
+from pi_app.referee.waits import ByHand, Mistake, Outcome, PileChoice, Wait, as_said
 
 PHOTO_FINISH = 1.0  # seconds within which a later press still counts as the runner-up
+BOTH_AT_ONCE = 0.15  # seconds between two buttons: too soon for the second to answer a verdict
+GLANCE, GLANCE_A_DIE = 0.25, 0.04  # seconds: nobody searches a roll faster
+
+STOPPED = msg("The game was stopped")
 
 
 class NadaReferee(Referee):
@@ -26,10 +49,14 @@ class NadaReferee(Referee):
         self.wait: Wait | None = None
         self.latest: Call | None = None
         self.early: Press | None = None  # the latest press that came before a roll was live
+        self.late = ""  # who misses the start of the next roll, for hiding the dice
+        self.overrulable: Ruling | None = None  # the latest verdict, until play moves on
         self.abandoned = 0.0  # seconds of searching that a pause or an undo cut short
         self._before: list[tuple[Series, int]] = []  # each step, and how many rulings stood
         self._delayed: list[tuple[Press, float]] = []  # held by a handicap, with when their roll went live
         self._locked: dict[str, float] = {}
+        self._pause_due = False
+        self._fumblers: set[tuple[int, str]] = set()  # each with the number of the game
 
     @property
     def game(self) -> NadaGame:
@@ -47,7 +74,7 @@ class NadaReferee(Referee):
     def _call_deadline(self) -> float:
         if self.race:
             return self.race.closes
-        return self.wait.deadline(self.table.sight) if self.wait else inf
+        return self.wait.deadline if self.wait else inf
 
     @property
     def fresh_game(self) -> bool:
@@ -66,14 +93,29 @@ class NadaReferee(Referee):
         )
 
     def sits_out(self, player: str, t: float) -> bool:
-        table, start = self.table, self.start
-        forgiven = (
-            start.gentle and (table.blind or table.live(t)) and t >= table.since + start.times.gentle_wait
-        )
-        return player in self.game.gone or (player in self.game.out and not forgiven)
+        table, times, game = self.table, self.start.times, self.game
+        now = t if table.blind or table.live(t) else -inf
+        if player not in game.scores or player in game.gone:
+            return True
+        if player == self.late and now + HAIR < table.since + times.late_start:
+            return True
+        return player in game.out and not (self.start.gentle and now >= table.since + times.gentle_wait)
 
     def may_call(self, player: str, t: float) -> bool:
         return not self.sits_out(player, t) and t + HAIR >= self._locked.get(player, -inf)
+
+    def counts(self, press: Press) -> bool:
+        """Would this press be a call, as things stand?"""
+        prompt = not self.start.handicap(press.player).delay
+        return prompt and self.live(press.t) and self.may_call(press.player, press.t)
+
+    def caller(self, pending: Sequence[Event] = ()) -> str:
+        """Whose call it is, or will be once the camera has caught up with the `pending` events."""
+        if self.wait:
+            return self.wait.call.player
+        if self.race:
+            return self.race.presses[0].player
+        return next((one.player for one in pending if isinstance(one, Press) and self.counts(one)), "")
 
     def _hear(self, event: Event) -> None:
         match event:
@@ -81,21 +123,37 @@ class NadaReferee(Referee):
                 self._press(event)
             case Undo():
                 self._undo()
+            case Overrule():
+                self._overrule(event)
+            case Pause() if event.player:
+                self._hold_both(event)
             case Pause() | Resume() | End():
-                self._stop("the game was stopped")
+                self._stop(STOPPED)
             case Lost() if not self.over:
-                self._stop("a die was lost")
+                self._stop(msg("A die was lost"))
                 self._step(self.game.without_die(event.color))
             case Leave() if not self.over:
-                self._stop("a player left")
+                self._stop(msg("A player left"))
                 self._step(self.game.without_player(event.player))
-        if isinstance(event, Sight):
+        if isinstance(event, Sight | Places):
             self.table.see(event)
-        if self.wait:
-            self._settle(self.wait.see(event) if isinstance(event, Sight) else self.wait.hear(event))
+            self._settle(self.wait.see(event) if self.wait else None)
+        elif self.wait:
+            self._settle(self.wait.hear(event))
         self._offer()
 
+    def _seat(self, player: str) -> None:
+        def stage(series: Series) -> tuple[int, int]:
+            return len(series.done), series.game.round
+
+        begun = self._before and stage(self._before[-1][0]) == stage(self.series)
+        if not (begun or self.over or self.race or self.wait):
+            self.series = self.series.then(self.game.with_player(player))
+
     def _offer(self) -> None:
+        if self._pause_due and not (self.race or self.wait):
+            self.paused = True
+            self._cancel()
         if not (self.over or self.paused or self.race or self.wait):
             self.table.offer(self.game, self.t)
 
@@ -135,34 +193,67 @@ class NadaReferee(Referee):
         elif self.race:
             self._close(self.race)
         elif self.wait:
-            self._settle(self.wait.expire(self.table.sight))
+            self._settle(self.wait.expire(self.t))
         self._offer()
 
     def _close(self, race: Race) -> None:
         first, *rest = race.presses
         roll = self.table.roll if race.seen else None
-        self.race = None
+        self.race, self.overrulable, self.late = None, None, ""
         self.table.spend(roll.dice if roll else self.table.lying)
         if race.tied:
             self.latest = None
-            self._rule(Ruling(self.t, "tie", why=" and ".join(race.tied), proof=roll))
+            self._rule(
+                Ruling(
+                    self.t,
+                    "tie",
+                    why=msg("{names} pressed at the same moment", names=tuple(race.tied)),
+                    proof=roll,
+                )
+            )
             return
         reaction = first.t - self.start.handicap(first.player).delay - self.table.since if roll else None
         self.latest = Call(first.player, first.button, first.t, reaction, isinstance(race.sight, Moving))
+        if roll and reaction is not None:
+            self.latest.blind = reaction < GLANCE + GLANCE_A_DIE * len(roll.dice)
         if rest:
             self._note_runner_up(rest[0].player, rest[0].t)
-        self.wait = wait = wait_for(self.latest, roll, self.game, self.start)
-        self._settle(wait.begin() or (None if self.table.sight is race.sight else wait.see(self.table.sight)))
+        self.wait = wait = self._wait_for(self.latest, roll)
+        sight = self.table.sight
+        self._settle(wait.begin(self.t) or (None if sight is race.sight else wait.see(sight)))
+
+    def _wait_for(self, call: Call, roll: Still | None) -> Wait:
+        kind: type[Wait]
+        if roll is None:
+            kind = ByHand
+        elif bool(matches(roll.dice)) != (call.button == "match"):
+            kind = Mistake
+        elif call.button == "nada":
+            kind = PileChoice
+        else:
+            kind = Version1Claim if self.start.version == 1 else Claim
+        wait = kind(call, roll, self.game, self.start, self.table)
+        if isinstance(wait, Claim):
+            wait.fumbled_before = (len(self.series.done), call.player) in self._fumblers
+        return wait
 
     def _settle(self, outcome: Outcome | None) -> None:
         if not (outcome and self.wait):
             return
-        call, roll, self.wait = self.wait.call, self.wait.roll, None
-        if outcome.kind == "void":
-            self._rule(Ruling(self.t, "void", why=outcome.why, proof=roll, call=call))
+        wait, self.wait = self.wait, None
+        if isinstance(wait, Claim) and wait.fumbled:
+            self._fumblers.add((len(self.series.done), wait.call.player))
+        self._give(outcome, wait.call, wait.roll)
+
+    def _give(self, outcome: Outcome, call: Call, roll: Still | None, overruled: bool = False) -> None:
+        kind, why, ringed = outcome.kind, outcome.why, outcome.ringed
+        player = "" if kind == "void" else call.player
+        won = outcome.prize.size if kind in ("match", "nada") else None
+        self.overrulable = Ruling(self.t, kind, player, won, why, roll, ringed, call, overruled=overruled)
+        self.late = call.player if outcome.late else ""
+        self._rule(self.overrulable)
+        if kind == "void":
             return
-        won = None if outcome.kind == "wrong" else outcome.prize.size
-        self._rule(Ruling(self.t, outcome.kind, call.player, won, outcome.why, roll, outcome.ringed, call))
         self._before.append((self.series, len(self.standing)))
         self.standing.append(self.rulings[-1])
         game = self.game.sitting_out(frozenset()) if self.start.gentle else self.game
@@ -172,19 +263,20 @@ class NadaReferee(Referee):
         self.rulings.append(ruling)
         if self.table.blind:  # nothing else keeps a slow press from being the next call
             self.table.since = self.t
-            self._locked = dict.fromkeys(self.start.players, self.t + PHOTO_FINISH)
+            self._locked = dict.fromkeys(self.players, self.t + PHOTO_FINISH)
 
     def _step(self, game: NadaGame) -> None:
         if game != self.game:
+            self.overrulable = None
             self._before.append((self.series, len(self.standing)))
             self._move(game)
 
     def _move(self, game: NadaGame) -> None:
         if discarded := game.discarded - self.game.discarded:
-            self._rule(Ruling(self.t, "discard", dice=discarded, why="only one colour was left"))
+            self._rule(Ruling(self.t, "discard", dice=discarded, why=msg("Only one colour was left")))
         self.series = self.series.then(game)
 
-    def _stop(self, why: str) -> None:
+    def _stop(self, why: Message) -> None:
         """Voids an open call. Everybody has had time to search, so the dice are rolled again."""
         if self.race or self.wait:
             self._rule(
@@ -198,6 +290,35 @@ class NadaReferee(Referee):
         self.table.spend(self.wait.dice if self.wait else (), self.table.lying)
         self.race = self.wait = self.latest = None
         self._delayed.clear()
+        self._pause_due = False
+
+    def _hold_both(self, pause: Pause) -> None:
+        """The first of the two buttons was taken for a call. Only if both went down at once was it none."""
+        call = self.race.presses[0] if self.race else self.latest
+        slip = pause.gap <= BOTH_AT_ONCE and call and call.player == pause.player
+        slip = slip and call and call.t > pause.since - 0.001
+        if (self.race or self.wait) and not slip and self.deadline < inf:
+            self.paused, self._pause_due = False, True
+            return
+        if slip and not self.race and self.overrulable and self.overrulable.player:
+            self._undo()
+        self._stop(STOPPED)
+
+    def _overrule(self, word: Overrule) -> None:
+        ruling = self.overrulable
+        if not (ruling and ruling.call) or self.race:
+            raise Refused(msg("There is no verdict to overrule"))
+        stands = ruling.kind != "void"
+        game = self._before[-1][0].game if stands else self.game
+        outcome = Outcome("void", msg("So the table says"))
+        if word.call != "void":
+            outcome = as_said(
+                ruling.call, game, Pile(word.orange, word.white) if word.call == "right" else None
+            )
+        if stands:
+            self._undo()
+        self.table.spend(ruling.proof.dice if ruling.proof else (), self.table.lying)
+        self._give(outcome, ruling.call, ruling.proof, overruled=True)
 
     def _undo(self) -> None:
         undone: list[Ruling] = []
@@ -210,4 +331,6 @@ class NadaReferee(Referee):
             del self.standing[stood:]
         else:
             return
-        self._rule(Ruling(self.t, "undo", why="".join(f"it was: {ruling}" for ruling in undone)))
+        self.overrulable = None
+        why = msg("It was: {verdict}", verdict=undone[0].headline) if undone else ""
+        self._rule(Ruling(self.t, "undo", why=why))

@@ -3,6 +3,8 @@
 from pi_app.events import Blind, Press, Sight, Start, tie_window
 from pi_app.referee.base import HAIR
 
+LONGEST = 0.3  # seconds: however unsure a device is of its clock, nobody waits longer
+
 
 class Race:
     """Open from the first valid press until no other could beat it or tie with it."""
@@ -20,9 +22,10 @@ class Race:
     @property
     def closes(self) -> float:
         first, start = self.presses[0], self._start
-        return first.t + max(
-            start.times.tie_window, first.uncertainty + max(first.uncertainty, start.rival_wait)
-        )
+        wait = first.uncertainty + max(first.uncertainty, start.rival_wait)
+        if start.version > 1:
+            wait = min(wait, max(LONGEST, start.rival_wait))
+        return first.t + max(start.times.tie_window, wait)
 
     @property
     def tied(self) -> list[str]:

@@ -1,11 +1,12 @@
 """What the referee says, with the proof."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from pi_app.events import Button, Roll, Still
-from pi_app.games.game import dice_words
 from pi_app.games.liars_dice import Wager
+from pi_app.messages import Message, Text, msg, plural
 
 Kind = Literal["match", "nada", "wrong", "tie", "void", "undo", "discard", "bid-true", "bid-false"]
 
@@ -21,6 +22,7 @@ class Call:
     shaken: bool  # was the table moving?
     runner_up: str = ""
     lead: float = 0.0
+    reached: float = inf  # from the press to the first hand at a matching die
     blind: bool = False  # made before the caller can have searched, so it sets no record
 
 
@@ -30,7 +32,7 @@ class Ruling:
     kind: Kind
     player: str = ""
     dice: int | None = None
-    why: str = ""
+    why: Text = ""
     proof: Still | None = None
     ringed: Roll = ()
     call: Call | None = None
@@ -42,16 +44,20 @@ class Ruling:
         line = {"t": round(self.t, 6), "ruling": self.kind, "player": self.player or None, "dice": self.dice}
         return {key: value for key, value in line.items() if value is not None}
 
-    def __str__(self) -> str:
-        dice = dice_words(self.dice or 0)
+    @property
+    def headline(self) -> Message:
+        name, n = self.player, self.dice or 0
         return {
-            "match": f"Match! {self.player} wins {dice}",
-            "nada": f"Nada! {self.player} wins {dice}",
-            "wrong": f"Wrong call by {self.player}",
-            "tie": "Too close to call",
-            "void": "No call, no penalty",
-            "undo": "Taken back",
-            "discard": f"{dice.capitalize()} discarded",
-            "bid-true": f"True! {self.player} loses a die",
-            "bid-false": f"Bluff! {self.player} loses a die",
+            "match": plural("Match! {name} wins one die", "Match! {name} wins {n} dice", n, name=name),
+            "nada": plural("Nada! {name} wins one die", "Nada! {name} wins {n} dice", n, name=name),
+            "wrong": msg("Wrong call by {name}", name=name),
+            "tie": msg("Too close to call"),
+            "void": msg("No call, no penalty"),
+            "undo": msg("Taken back"),
+            "discard": plural("One die discarded", "{n} dice discarded", n),
+            "bid-true": msg("True! {name} loses a die", name=name),
+            "bid-false": msg("Bluff! {name} loses a die", name=name),
         }[self.kind]
+
+    def __str__(self) -> str:
+        return str(self.headline)

@@ -25,7 +25,7 @@ def test_better_bots_are_quicker_and_slip_less_and_none_is_superhuman():
 
 
 def test_at_a_real_table_a_bot_names_its_symbol():
-    play = Play().roll("abcdef", "aghijk")
+    play = Play(bots={"Ada": "sharp"}).roll("abcdef", "aghijk")
     bot, moves = NadaBot("Ada", "sharp", play.referee, Random(1)), []
     while not play.rulings:
         if move := bot.act(play.wait(0.05).t):

@@ -1,6 +1,6 @@
 import pytest
 
-from pi_app.events import Bid, Challenge, Count, Leave, Recount, Refused
+from pi_app.events import Bid, Challenge, Count, Recount, Refused
 from pi_app.games.liars_dice import Wager, at_least
 from tests.play import Play
 
@@ -36,20 +36,20 @@ def test_ones_are_wild_unless_the_opener_says_not(bid, ruling):
         ((Bid, "Ben", 4, 7), "no 7"),
         ((Bid, "Ben", 4, 4, False), "Only the opening bid"),
         ((Challenge, "Ada"), "It is Ben's turn"),
-        ((Count, 3), "no bid has been challenged"),
+        ((Count, 3), "No bid has been challenged"),
     ],
 )
 def test_an_illegal_move_is_refused_with_the_reason_and_changes_nothing(move, why):
     play = liars().tell(Bid, "Ada", 3, 4)
     before = play.referee.game
-    assert why in play.tell(*move).referee.refusal
+    assert why in str(play.tell(*move).referee.refusal)
     assert play.referee.game == before
 
 
 def test_the_count_waits_for_exactly_the_dice_in_play():
     play = liars().tell(Bid, "Ada", 3, 4).tell(Challenge, "Ben").roll("", REVEAL[2:])
-    assert (play.rulings, play.referee.amiss) == ([], "2 dice are missing")
-    assert play.roll("", REVEAL + "6").referee.amiss == "one die too many"
+    assert (play.rulings, str(play.referee.amiss)) == ([], "2 dice are missing")
+    assert str(play.roll("", REVEAL + "6").referee.amiss) == "One die too many"
     assert play.tell(Count, 2).rulings == ["bid-false Ada 2"]
 
 
@@ -76,7 +76,9 @@ def test_when_the_loser_is_out_the_next_player_opens_and_the_last_with_dice_wins
     for _ in range(5):
         play.tell(Bid, "Ada", 9, 4).tell(Challenge, "Ben").tell(Count, 0)
     assert play.referee.game.turn == "Ben"
-    assert play.tell(Leave, "Ben").referee.winners == ["Cy"]
+    for _ in range(5):
+        play.tell(Bid, "Ben", 5, 4).tell(Challenge, "Cy").tell(Count, 0)
+    assert play.referee.winners == ["Cy"]
 
 
 def test_the_chance_of_a_bid():

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from pi_app.events import Handicap, Undo
+from pi_app.events import Handicap, Leave, Undo
 from pi_app.games.secret_throw import BANK_AND_THROW
 from tests.play import random_game
 
@@ -63,7 +63,7 @@ def test_liars_dice_loses_one_die_a_round_and_its_raises_are_strictly_ordered():
             game = play.referee.game
             assert all((a.dice, a.face) < (b.dice, b.face) for a, b in pairwise(game.bids))
             assert game.gone or game.in_play == 5 * len(game.scores) - (game.round - 1)
-        assert len(play.referee.winners) == 1
+        assert len(play.referee.winners) == (0 if isinstance(play.events[-1], Leave) else 1)
 
 
 def test_undo_restores_the_state_in_liars_dice():

@@ -57,22 +57,39 @@ def test_a_handicap_gives_longer_to_claim():
 
 
 def test_a_second_press_opens_the_picker_but_a_double_slap_does_not():
-    assert called().match("Ada", after=0.29).wait(3).rulings == ["wrong Ada"]
-    play = called().match("Ada", after=0.31).wait(7).tell(Pick, "Ben", "a")
+    assert called(table="virtual").match("Ada", after=0.29).wait(3).rulings == ["wrong Ada"]
+    play = called(table="virtual").match("Ada", after=0.31).wait(7).tell(Pick, "Ben", "a")
     assert play.tell(Pick, "Ada", "b").rulings == ["match Ada 2"]
 
 
 def test_taking_counts_while_the_picker_is_open():
-    assert called().tell(Picker, "Ada", after=1).wait(5).take("a").rulings == ["match Ada 3"]
+    assert called(table="virtual").tell(Picker, "Ada", after=1).wait(5).take("a").rulings == ["match Ada 3"]
+
+
+@pytest.mark.parametrize(
+    ("seat", "ruling"),
+    [
+        ({}, "wrong Ada"),
+        ({"handicaps": {"Ada": Handicap(picker=True)}}, "match Ada 3"),
+        ({"bots": {"Ada": "fair"}}, "match Ada 3"),
+        ({"version": 1}, "match Ada 3"),
+    ],
+)
+def test_at_a_real_table_the_picker_is_for_those_who_cannot_reach(seat, ruling):
+    assert called(**seat).tell(Picker, "Ada", after=1).tell(Pick, "Ada", "a", after=0.5).wait(9).rulings == [
+        ruling
+    ]
 
 
 def test_the_callers_own_picker_closing_unanswered_is_wrong():
-    assert called().tell(Picker, "Ada", after=1).wait(8).rulings == ["wrong Ada"]
+    play = called(table="virtual").tell(Picker, "Ada", after=1)
+    assert play.wait(7.9).rulings == []
+    assert play.wait(0.1).rulings == ["wrong Ada"]
 
 
 DOUBTS = {
     "mixed symbols": lambda play: play.take("ac"),
-    "a die turned": lambda play: play.move().topple(3, "l"),
+    "a die turned": lambda play: play.move().topple(0, "l"),
     "unreadable": lambda play: play.move().tell(Unsure, "covered", after=0.5),
     "no camera": lambda play: play.tell(Blind, after=0.5),
     "doubt with the picker open": lambda play: play.tell(Picker, "Ada", after=1).take("ac"),
@@ -81,12 +98,29 @@ DOUBTS = {
 
 @pytest.mark.parametrize("doubt", DOUBTS.values(), ids=DOUBTS)
 def test_doubt_opens_the_picker_and_never_penalises(doubt):
-    assert doubt(called()).wait(7).tell(Pick, "Ada", "a").rulings == ["match Ada 3"]
-    assert doubt(called()).wait(8).rulings == ["void"]
+    assert doubt(called(table="virtual")).wait(7).tell(Pick, "Ada", "a").rulings == ["match Ada 3"]
+    assert doubt(called(table="virtual")).wait(8).rulings == ["void"]
 
 
-def test_a_hand_that_stays_voids_the_call():
-    assert called().move().wait(7.9).rulings == ["void"]
+def test_the_referees_picker_offers_only_what_may_have_been_taken():
+    play = called().take("ac")
+    assert play.referee.wait.offered == ["a", "c"]
+    assert play.tell(Pick, "Ada", "b").rulings == []
+    assert play.tell(Pick, "Ada", "c").rulings == ["wrong Ada"]
+    assert called(version=1).take("ac").tell(Pick, "Ada", "b").rulings == ["match Ada 2"]
+
+
+@pytest.mark.parametrize(
+    ("version", "after", "last"), [(2, 2.9, []), (2, 3, ["nada Ada 12"]), (1, 1, ["nada Ada 12"])]
+)
+def test_a_hand_that_stays_voids_the_call_and_costs_the_start_of_the_next_roll(version, after, last):
+    play = called(version=version).move().wait(7.9)
+    assert play.roll(*NADA).nada("Ada", after=after).wait(0.1).rulings == ["void", *last]
+
+
+def test_only_one_roll_starts_late():
+    play = called().move().wait(8).roll(*MATCH).nada("Ben").roll(*NADA).nada("Ada").wait(0.1)
+    assert play.rulings == ["void", "wrong Ben", "nada Ada 12"]
 
 
 def test_a_restart_voids_an_open_call():
@@ -142,7 +176,7 @@ def test_a_picture_from_before_a_lost_die_is_not_counted_at_the_next_challenge()
 
 def test_with_no_camera_the_buzzers_say_who_was_first_and_the_players_say_the_rest():
     play = Play().tell(Blind).match("Ben").match("Ada", after=0.01).wait(60).tell(Result, True, 9, 1)
-    assert "1 to 6 orange" in play.referee.refusal
+    assert "1 to 6 orange" in str(play.referee.refusal)
     play.tell(Result, True, 2, 1).nada("Cy", after=2).tell(Result, False, after=1)
     play.nada("Ada", after=2).tell(Result, True, after=1)
     assert play.rulings == ["match Ben 3", "wrong Cy", "nada Ada 9"]

@@ -12,20 +12,20 @@ NADA = ("abcdef", "ghijkl")
 @pytest.mark.parametrize(
     ("orange", "white", "amiss"),
     [
-        ("abcdef", "aghij", "one white die is missing"),
-        ("abcd", "aghijkl", "2 orange dice are missing and one white die too many"),
+        ("abcdef", "aghij", "One white die is missing"),
+        ("abcd", "aghijkl", "2 orange dice are missing. One white die too many"),
     ],
 )
 def test_the_wrong_dice_are_not_live_and_the_screen_is_told_why(orange, white, amiss):
     play = Play().roll(orange, white)
     assert not play.live
-    assert play.referee.table.amiss == amiss
+    assert str(play.referee.table.amiss) == amiss
 
 
 def test_a_die_of_another_colour_is_amiss():
     play = Play().roll(*MATCH)
     play.move().lie([*play.dice, Die(9, 9, 60, "other", "a")])
-    assert play.referee.table.amiss == "one die of another colour"
+    assert str(play.referee.table.amiss) == "One die is of another colour"
 
 
 @pytest.mark.parametrize(("moved", "live"), [(6, False), (7, True)])
@@ -132,3 +132,7 @@ def test_dice_that_lay_there_through_a_pause_are_rolled_again():
     play = Play().roll(*NADA).tell(Pause).roll(*NADA).nada("Ada").tell(Resume, after=1)
     assert (play.live, play.rulings) == (False, [])
     assert play.roll(*NADA).live
+
+
+def test_no_race_waits_long_however_unsure_the_clock_is():
+    assert Play().roll(*NADA).nada("Ada", uncertainty=60).wait(0.3).rulings == ["nada Ada 12"]

@@ -84,7 +84,7 @@ def scoreboard(
 def verdict(stage: Stage, head: Box, box: Box, ruling: Ruling, age: float = POP, also: str = "") -> None:
     """The ruling in words, over the frozen picture with the dice ringed."""
     canvas, (ink, icon) = stage.canvas, LOOKS[ruling.kind]
-    why = ruling.why[:1].upper() + ruling.why[1:]
+    why = str(ruling.why)
     odds = f"Its chance was {_percent(ruling.chance)}" if ruling.bid else ""
     banner(
         stage,

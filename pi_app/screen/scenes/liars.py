@@ -4,7 +4,6 @@ from functools import partial
 
 from pi_app.events import Still, Unsure
 from pi_app.flow.liars import LiarsPage
-from pi_app.games.game import dice_words
 from pi_app.games.liars_dice import Wager
 from pi_app.screen import theme
 from pi_app.screen.canvas import Box
@@ -32,7 +31,7 @@ def liars(stage: Stage, page: LiarsPage) -> None:
     if items := page.items():
         room = 8 if sum(item.label.isdigit() for item in items) > 3 else 4
         cards(stage, page, dial.inset(4), min(len(items), room), 1)
-    common.footer(stage, page, layout.footer, f"{game.title}  ·  {dice_words(game.in_play)} in play")
+    common.footer(stage, page, layout.footer, f"{game.title}  ·  {game.in_play} dice in play")
     common.scoreboard(
         stage, page, layout.seats, lit, lambda name: not game.scores[name], partial(_seat, stage, page)
     )

@@ -8,7 +8,8 @@ from pi_app.flow.nada import VERDICT, NadaPage
 from pi_app.flow.page import Item
 from pi_app.flow.playing import search_time
 from pi_app.games.practice import Practice
-from pi_app.referee.claims import Claim, Spoils
+from pi_app.referee.claims import Claim
+from pi_app.referee.waits import PileChoice
 from pi_app.screen import theme
 from pi_app.screen.canvas import Box
 from pi_app.screen.photos import no_picture, ring
@@ -115,7 +116,7 @@ def _symbol(claim: Claim, stage: Stage, box: Box, item: Item, chosen: bool) -> N
 
 def _countdown(stage: Stage, page: NadaPage, head: Box) -> None:
     wait, deadline = page.referee.wait, page.referee.deadline
-    if isinstance(wait, Claim | Spoils) and deadline < inf:
+    if isinstance(wait, Claim | PileChoice) and deadline < inf:
         whole = page.picker.picker_time if page.picker else deadline - wait.call.t
         share = min(max((deadline - page.sitting.now) / (whole or 1), 0), 1)
         bar = head.inset(20, 5).bottom(8)[0]

@@ -1,0 +1,111 @@
+"""Calls at a table whose dice are followed one by one."""
+
+import pytest
+from msgspec.structs import replace
+
+from pi_app.events import Pick, Unsure
+from tests.play import Play, random_game
+
+MATCH = ("aabcde", "abghij")
+NADA = ("abcdef", "ghijkl")
+
+
+def called(after=1.0, **settings):
+    return Play(followed=True, **settings).roll(*MATCH).match("Ada", after=after)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_first_die_seen_gone_names_the_symbol_whatever_the_hands_do(version):
+    play = called(version=version).see(covered="abc").see(covered="bcde", gone=[0])
+    assert play.see(gone="abcde").rulings == ["match Ada 3"]
+
+
+def test_a_covered_die_is_not_taken():
+    play = called().see(covered="c").wait(1).see(covered="a").wait(3)
+    assert play.see(gone=[1]).rulings == ["match Ada 3"]
+
+
+def test_a_wrong_die_is_judged_while_the_hand_stays():
+    play = called().see(covered="d", gone="c")
+    assert play.wait(0.19).rulings == []
+    assert play.wait(0.02).rulings == ["wrong Ada"]
+
+
+def test_a_neighbour_that_is_knocked_aside_does_not_make_a_right_call_wrong():
+    play = called().see(covered="b", gone="c").wait(1).see(gone="bc")
+    assert play.referee.wait.offered == ["b", "c"]
+    assert play.tell(Pick, "Ada", "b", after=2).rulings == ["match Ada 2"]
+    assert called().see(covered="b", gone="c").wait(1).see(gone="c").wait(0.2).rulings == ["wrong Ada"]
+
+
+@pytest.mark.parametrize("hand", [{}, {"covered": "cde"}, {"touched": "g"}])
+def test_hovering_anywhere_but_at_a_match_buys_no_time(hand):
+    play = called().see(**hand)
+    assert play.wait(1.8).rulings == []
+    assert play.wait(0.1).rulings == ["wrong Ada"]
+
+
+def test_in_a_log_of_version_1_any_hand_in_view_keeps_the_call_open():
+    assert called(version=1).see().wait(4).see(gone="b").rulings == ["match Ada 2"]
+
+
+def test_a_finger_at_a_die_keeps_that_symbol_alone():
+    assert called().see(touched=[2]).wait(3).see(gone=[2]).rulings == ["match Ada 2"]
+    assert called().see(touched=[2]).wait(3).see(gone=[0]).rulings == ["wrong Ada"]
+
+
+def test_a_peek_after_the_claim_time_loses_the_dice_that_show():
+    play = called().see(covered="ab").wait(3).see(covered="a").see(covered="ab").see(covered="a", gone="b")
+    assert play.see(gone="b").rulings == ["wrong Ada"]
+
+
+def test_the_screen_asks_for_the_hand_to_be_lifted_before_the_call_is_void():
+    play = called().see(covered="abc")
+    assert not play.wait(1.8).referee.wait.overdue
+    assert play.wait(0.2).referee.wait.overdue
+    assert (play.wait(6).rulings, play.referee.late) == (["void"], "Ada")
+
+
+def test_a_die_that_is_pulled_aside_opens_the_picker():
+    play = called().see(moved=[2])
+    play.lie([*play.dice[:2], replace(play.dice[2], id=9, y=0), *play.dice[3:]])
+    assert play.wait(1.5).referee.wait.offered == ["b"]
+
+
+def test_an_unreadable_table_offers_what_is_not_seen_in_place():
+    assert called().see(covered="bc").tell(Unsure, "it is too dark").referee.wait.offered == ["b", "c"]
+
+
+def test_a_second_handful_in_one_game_buys_no_time():
+    play = called().see(gone="abc").wait(8).roll(*MATCH).match("Ada").see(gone="abc")
+    assert (play.rulings, play.referee.late) == (["void", "void"], "Ada")
+
+
+def test_a_better_reading_of_the_same_dice_stays_live():
+    play = Play(followed=True).roll(*NADA)
+    play.lie([replace(play.dice[0], face="g"), *play.dice[1:]])
+    assert play.match("Ada").see(gone="g").rulings == ["match Ada 2"]
+
+
+def test_a_knock_to_the_camera_is_not_a_roll():
+    play = Play(followed=True).roll(*MATCH).nada("Ada").move()
+    assert not play.lie(replace(die, x=die.x + 50) for die in play.dice).live
+
+
+def test_in_all_in_the_first_die_gone_chooses_the_colour():
+    play = Play("all-in", followed=True).roll("a" * 17 + "c", "c" * 2 + "b" * 16).match("Ada").see(gone="c")
+    assert play.roll("a" * 17, "b" * 16).nada("Ben").see(covered="a", gone=[20]).rulings[-1] == "nada Ben 16"
+
+
+@pytest.mark.parametrize(("reaction", "reach", "blind"), [(1, 0.6, False), (0.4, 0.6, True), (1, 1.7, True)])
+def test_a_buzz_before_searching_is_known_for_blind(reaction, reach, blind):
+    play = called(after=reaction).see(covered="a", after=reach).see(gone=[0], after=1)
+    assert (play.rulings, play.referee.rulings[0].call.blind) == (["match Ada 3"], blind)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("seed", range(8))
+def test_whatever_is_seen_no_die_is_made_or_lost(seed, version):
+    for play in random_game("all-in", seed, chaos=0.5, followed=True, version=version):
+        game = play.referee.game
+        assert sum(game.scores.values()) + game.pile.size + game.lost == 36
