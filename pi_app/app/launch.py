@@ -76,7 +76,7 @@ def play(size: tuple[int, int] | None, fullscreen: bool, appliance: bool) -> Non
         machine.wake()
         if notice:
             print(f"dice-referee: {notice}", file=sys.stderr)
-            machine.flow.say(notice, LONG_NOTICE)
+            machine.flow.say(str(notice), LONG_NOTICE)
         Window(machine).run()
 
 

@@ -25,7 +25,7 @@ class Player(Struct):
 class CameraSettings(Struct):
     name: str = ""
     tray: Tray = WHOLE
-    controls: dict[str, float] = field(default_factory=dict)
+    controls: dict[str, Annotated[float, Meta(ge=-1e12, le=1e12)]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         left, top, right, bottom = self.tray
@@ -34,7 +34,7 @@ class CameraSettings(Struct):
 
 
 class Settings(Struct):
-    version: int = VERSION
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     table: Literal["virtual", "real"] = "virtual"
     game: Literal["classic", "secret-throw", "all-in", "liars-dice", "practice"] = "classic"
     games: Annotated[int, Meta(ge=1, le=99)] = 1
@@ -46,10 +46,10 @@ class Settings(Struct):
     mute: bool = False
     speaker: str = ""  # the sound output that was heard in the guide
     speech: bool = True
-    language: str = ""  # "" follows the computer
+    language: Annotated[str, Meta(pattern=r"^([a-z]{2,3}([-_]\w+)?)?$")] = ""  # "" follows the computer
     phones: bool = False
     port: Annotated[int, Meta(ge=0, le=65535)] = 8765
-    pin: str = ""  # the owner's, hashed
+    pin: Annotated[str, Meta(pattern=r"^(\w+(\$[0-9a-f]+){3})?$")] = ""  # the owner's, hashed
     idle: Annotated[float, Meta(ge=10, le=86400)] = 120.0
     guided: bool = False  # has the set-up guide been through?
     explained: list[str] = field(default_factory=list)  # the games that have taught themselves

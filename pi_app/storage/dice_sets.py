@@ -1,5 +1,6 @@
 """Dice set files: JSON, with each example crop as a PNG."""
 
+import os
 import struct
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,8 +10,9 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from pi_app.events import Newer, Refused
-from pi_app.storage.files import read_text, write_whole
+from pi_app.events import Refused
+from pi_app.messages import msg
+from pi_app.storage.files import about, cannot_write, expanded, newer, read_text, write_whole
 from pi_app.vision.crops import FACE, Image
 from pi_app.vision.dice_set import LONGEST_NAME, MOST_CROPS, MOST_SYMBOLS, DiceSet, tidy_name
 
@@ -43,34 +45,39 @@ def choose(name: str | None) -> DiceSet | Literal["pips"] | None:
         return None
     if name.lower() == "pips":
         return "pips"
-    if name.isalpha() and not Path(name).exists():
-        raise Refused(f'{name}: cannot be opened: give "pips", or a file that `dice-referee teach` wrote')
-    return load(Path(name).expanduser())
+    if name.isalpha() and not os.path.exists(name):  # noqa: PTH110 - Path.exists raises for a long name
+        cure = msg('give "pips", or a file that `dice-referee teach` wrote')
+        raise Refused(about(Path(name), msg("cannot be opened: {cause}", cause=cure)))
+    return load(expanded(name))
 
 
 def load(path: Path) -> DiceSet:
     text = read_text(path, LIMIT).encode("utf-8", "surrogateescape")
+    try:
+        return _parse(text)
+    except Refused as refusal:
+        raise type(refusal)(about(path, refusal.message)) from refusal
+
+
+def _parse(text: bytes) -> DiceSet:
     if not text.strip():
-        raise Refused(f"{path}: is empty, not a dice set")
+        raise Refused(msg("is empty, not a dice set"))
     try:
         header = msgspec.json.decode(text, type=_Header)
         if header.kind != KIND:
-            raise Refused(f"{path}: is not a dice set")
+            raise Refused(msg("is not a dice set"))
         if header.version > VERSION:
-            raise Newer(
-                f"{path}: is a dice set of version {header.version}, which needs a newer Dice Referee"
-            )
+            raise newer(header.version, VERSION)
         file = msgspec.json.decode(text, type=_File)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refused(f"{path}: is not a dice set, or is damaged: {error}") from error
+        raise Refused(msg("is not a dice set, or is damaged: {cause}", cause=str(error))) from error
     symbols = {}
     for symbol in file.symbols:
-        name = tidy_name(symbol.name)
-        if not name or name in symbols:
-            raise Refused(
-                f"{path}: the name {symbol.name!r} {'is used twice' if name else 'cannot be shown'}"
-            )
-        symbols[name] = [_crop(png, f"{path}: a picture of {name}") for png in symbol.crops]
+        if not (name := tidy_name(symbol.name)):
+            raise Refused(msg("the name {name} cannot be shown", name=repr(symbol.name)))
+        if name in symbols:
+            raise Refused(msg("the name {name} is used twice", name=repr(symbol.name)))
+        symbols[name] = [_crop(png, name) for png in symbol.crops]
     return DiceSet(symbols, np.array(file.colors) if file.colors else None, file.pips)
 
 
@@ -84,14 +91,14 @@ def save(dice_set: DiceSet, path: Path) -> None:
     try:
         write_whole(path, msgspec.json.format(data, indent=1) + b"\n")
     except (OSError, ValueError) as error:
-        raise Refused(f"{path}: cannot be written: {getattr(error, 'strerror', error)}") from error
+        raise cannot_write(path, error) from error
 
 
-def _crop(png: bytes, what: str) -> Image:
+def _crop(png: bytes, name: str) -> Image:
     """The header is checked first, so that a huge picture is never decoded."""
     crop = (
         cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR) if png.startswith(_PNG_START) else None
     )
     if crop is None:
-        raise Refused(f"{what} is damaged")
+        raise Refused(msg("a picture of {name} is damaged", name=name))
     return crop

@@ -92,3 +92,8 @@ def test_a_files_name_cannot_steer_the_terminal():
     Path("empty.jpg").rename("a\u202eb.jpg")
     result = run("read", "a\u202eb.jpg", "c\u202e\x1b[2J.jpg")
     assert (result.stdout, result.stderr[:25]) == ("ab.jpg: no dice\n", "dice-referee: c [2J.jpg: ")
+
+
+def test_a_tilde_that_names_nobody_is_part_of_the_name():
+    with pytest.raises(Refused, match=r"~nobody-here/set\.json: cannot be opened"):
+        run("read", "roll.jpg", "--dice", "~nobody-here/set.json")

@@ -45,7 +45,7 @@ def symbol(name="a", side=64):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2, "symbols": "of another shape"}, "version 2, which needs a newer"),
+        ({"version": 2, "symbols": "of another shape"}, "a newer Dice Referee wrote it"),
         ({"kind": "shopping list"}, "not a dice set"),
         ({"symbols": []}, "damaged"),
         ({"colors": [[0], [1]]}, "damaged"),

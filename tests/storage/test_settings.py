@@ -3,6 +3,9 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from hypothesis import given
+from hypothesis import settings as examples
+from hypothesis import strategies as st
 
 from pi_app.events import Refused
 from pi_app.flow.settings import CameraSettings, Player, Settings
@@ -80,15 +83,31 @@ def test_a_file_as_people_save_it(path):
     ("old", "new", "why"),
     [
         ("claim", "clam", 'line 5: times.clam: there is no such setting. Did you mean "claim"'),
-        ("all-in", "allin", 'line 2: game: "allin" is not a choice. Did you mean "all-in"'),
-        ("claim = 3", "claim = -3", "line 5: times.claim: expected float >= 0"),
-        ("claim = 3", "claim = nan", "line 5: times.claim"),
-        ('name = "小林"', "name = 4", "line 11: players.name: expected str, got int"),
+        ("all-in", "allin", 'line 2: game: this is not a choice. Did you mean "all-in"'),
+        ("claim = 3", "claim = -3", "line 5: times.claim: must be a number from 0 to 60"),
+        ("claim = 3", "claim = nan", "line 5: times.claim: must be a number"),
+        ("claim = 3", 'claim = "3"', "line 5: times.claim: must be a number"),
+        ('name = "小林"', "name = 4", "line 11: players.name: must be text in quotes, of 1 to 24"),
+        ('name = "小林"', "", "line 10: players.name: every player needs a name"),
         ("[times]", "[time]", 'line 4: time: .* Did you mean "times"'),
-        ("= 3", "3", "this is not TOML: .*line 5"),
-        ("= 3", "= " + "[" * 5000, "nested too deep"),
+        ("[times]", "[times", "line 4: a heading looks like"),
+        ("= 3", "3", "line 5: a setting looks like"),
+        ("= 3", "= 2,5", "line 5: write a decimal with a point"),
+        ("= 3", "= 3 s", "line 5: write the number alone"),
+        ("= 3", "= 3\nclaim = 4", "line 6: this is set twice"),
+        ("= 3", "= 3\nClaim = 4", "line 6: times.Claim: this is set twice"),
+        ('"007"', "“007”", "line 8: curly quotes"),
+        ('"all-in"', "all-in", "line 2: text needs quotes"),
+        ('"all-in"', '"all-in', "line 2: text needs quotes"),
+        ("# for", "mute = True # for", "line 1: write true or false"),
+        ("# for", r'dice = "C:\Users\Ada\set.json" #', "line 1: a path with backslashes"),
+        ("# for", r'dice = "C:\temp\new.json" #', "line 1: dice: a path with backslashes"),
+        ("# for", 'pin = "1234" #', "line 1: pin: can be set only on the screen"),
+        ("# for", "idle = 3\ngames = 0\nmute = 1 #", r"line 1: idle: .* 10 to 86400 .see also lines 2 and 3"),
+        ("= 3", "= " + "[" * 5000, "line 5"),
         ("café", "x" * 300_000, "too big"),
         (MINE, "", "the file is empty"),
+        (MINE, "Dear diary,\n" * 99, "this is not a settings file"),
     ],
     ids=lambda text: text[:20],
 )
@@ -105,13 +124,13 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(path):
             settings.save(Settings())
         chosen, notice = settings.load_or_set_aside()
         assert chosen == Settings()
-        assert f"kept as settings.toml.damaged-{n}" in notice
+        assert f"kept as settings.toml.damaged-{n}" in str(notice)
     assert path.with_name("settings.toml.damaged-1").read_bytes() == b"\xff\x00 1"
 
 
 def test_a_newer_file_is_left_where_it_is(path):
     path.write_text("version = 2\nnovelty = true\n")
-    assert "a newer Dice Referee" in settings.load_or_set_aside()[1]
+    assert "a newer Dice Referee" in str(settings.load_or_set_aside()[1])
     assert path.exists()
 
 
@@ -122,3 +141,98 @@ def test_the_manual_gives_every_setting_at_its_usual_value(path):
     assert settings.load() == Settings()
     for kind in (Settings, CameraSettings, Player, type(Settings().times)):
         assert all(re.search(rf"\b{name}\b", example) for name in kind.__struct_fields__)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "idle = 3",
+        "volume = 0,5",
+        "hub = “COM3”",
+        "camera.tray = [0, 0, 0, 0]",
+        "explained = [",
+        "hub = 'é\udce9'",
+    ],
+)
+def test_one_bad_line_costs_no_other_setting_and_is_kept_as_a_comment(path, slip):
+    path.write_text(MINE, "utf-8")
+    clean = settings.load()
+    path.write_text(f"{slip}\n{MINE}", "utf-8", "surrogateescape")
+    chosen, notice = settings.load_or_set_aside()
+    assert chosen == clean and "settings.toml: line 1: " in str(notice)
+    settings.save(chosen)
+    assert settings.load_or_set_aside() == (clean, "")
+    assert path.read_text("utf-8", "surrogateescape").startswith(f"# {slip}\n# for the café")
+
+
+def test_what_stands_under_a_bad_heading_is_not_given_to_the_player_above(path):
+    path.write_text(MINE.replace('[[players]]\nname = "小林"', "[[players]"), "utf-8")
+    assert settings.load_or_set_aside()[0].players == [Player("007")]
+
+
+def test_no_fault_repeats_a_password(path):
+    for line in ("name = rtsp://me:secret@cam", 'name = ["rtsp://me:secret@cam"]', "rtsp://me:secret@cam"):
+        path.write_text(f"[camera]\n{line}\n")
+        notice = str(settings.load_or_set_aside()[1])
+        assert "line 2" in notice and "secret" not in notice
+
+
+CAMERAS = [
+    "",
+    'camera.name = "pi:0" # mine',
+    'camera.name = "pi:0" # mine\ncamera.controls.gain = 1\ncamera.controls.focus = 1',
+    'camera = {name = "pi:0", controls = {gain = 1}} # mine',
+    '[Camera]\nname = "pi:0" # mine',
+    '[camera.controls]\ngain = 1\n[camera]\nname = "pi:0" # mine',
+    '[camera]\nname = "pi:0" # mine\n[camera.controls]\ngain = 1',
+]
+TIMES = ["", "times.claim = 3", "times = {claim = 3}", "[times]\nclaim = 3"]
+PLAYERS = [
+    "",
+    "players = []",
+    'players = [\n  {name = "Ada"},\n]',
+    '[[players]]\nname = "Ada"\n[[players]]\nname = "B"',
+]
+
+
+@examples(derandomize=True, max_examples=60, deadline=None, database=None)
+@given(
+    parts=st.tuples(*map(st.sampled_from, (CAMERAS, TIMES, PLAYERS))).flatmap(st.permutations),
+    controls=st.dictionaries(st.sampled_from(["gain", "red gain"]), st.floats(0, 9)),
+    names=st.lists(st.text(min_size=1, max_size=3), max_size=3),
+)
+def test_any_layout_loads_after_any_change_and_keeps_its_comments(tmp_path_factory, parts, controls, names):
+    path = tmp_path_factory.mktemp("layout") / "settings.toml"
+    path.write_text("\n".join(["volume = 0.5", *sorted(parts, key=lambda part: part.startswith("["))]))
+    chosen, comments = settings.load(path), path.read_text().count("# mine")
+    chosen.camera.controls, chosen.players, chosen.guided = controls, list(map(Player, names)), True
+    settings.save(chosen, path)
+    assert settings.load(path) == chosen
+    assert path.read_text("utf-8").count("# mine") == comments
+
+
+def test_a_layout_that_cannot_be_edited_is_written_afresh_and_the_old_one_is_kept(path, monkeypatch):
+    path.write_text(MINE, "utf-8")
+    chosen = settings.load()
+    chosen.players.append(Player("Cy"))
+    monkeypatch.setattr(settings, "_update_players", lambda rows, players: None)
+    settings.save(chosen)
+    assert (settings.load(), path.with_name("settings-old.toml").read_text("utf-8")) == (chosen, MINE)
+
+
+@pytest.mark.parametrize(
+    "bad", [Settings(volume=7), Settings(camera=CameraSettings(controls={"gain": 1e999}))]
+)
+def test_settings_that_would_not_load_are_not_saved(path, bad):
+    path.write_text(MINE, "utf-8")
+    with pytest.raises(Refused, match="must"):
+        settings.save(bad)
+    assert path.read_text("utf-8") == MINE
+
+
+def test_a_linked_file_stays_linked_and_is_private(path, tmp_path):
+    real = tmp_path / "dotfiles.toml"
+    real.write_text(MINE, "utf-8")
+    path.symlink_to(real)
+    settings.save(Settings(volume=0.1))
+    assert (path.is_symlink(), settings.load(real).volume, real.stat().st_mode & 0o777) == (True, 0.1, 0o600)
