@@ -10,17 +10,21 @@ POD = $(patsubst %,parts/stl/%.stl,pod pod-lid console console-lid)
 TRAY = $(patsubst %,parts/stl/%.stl,tray-left tray-right)
 MOUNT = $(patsubst %,parts/stl/%.stl,foot elbow head)
 VIEWS = $(patsubst %,$(PICTURES)/%.png,table pod printed)
+WIRING = $(patsubst %,$(PICTURES)/%.svg,starter-header header tabs breadboard)
 CARDBOARD = $(patsubst %,$(PICTURES)/%.png,cardboard cardboard-plan)
 
-.PHONY: check-install check-arm64
+.PHONY: weights check-install check-arm64
 .DELETE_ON_ERROR:
 
 # The tests compare this list with the sources, and so notice a change that was not redrawn.
-sources.sha256: $(DIAGRAMS) $(POD) $(TRAY) $(MOUNT) $(VIEWS) $(CARDBOARD) stickers/stickers.pdf $(PICTURES)/stickers.png
+sources.sha256: $(DIAGRAMS) $(WIRING) $(POD) $(TRAY) $(MOUNT) $(VIEWS) $(CARDBOARD) stickers/stickers.pdf $(PICTURES)/stickers.png
 	sha256sum wiring/*.yml parts/*.scad stickers/stickers.svg > $@
 
 wiring/%.svg: wiring/%.yml
 	$(WIREVIZ) --format s $<
+
+$(WIRING): $(wildcard wiring/*.py) ../pi_app/devices/pins.py
+	PYTHONPATH=.. $(PYTHON) -m hardware.wiring.pictures $(PICTURES)
 
 $(POD): parts/pod.scad
 $(TRAY): parts/tray.scad
@@ -50,6 +54,13 @@ stickers/stickers.pdf: stickers/stickers.svg
 
 $(PICTURES)/stickers.png: stickers/stickers.svg
 	rsvg-convert --width 630 -o $@ $<
+
+# What each part weighs and takes at the guide's settings. Needs: sudo apt install prusa-slicer
+SLICE = prusa-slicer -g --layer-height 0.2 --first-layer-height 0.2 --perimeters 3 --top-solid-layers 4 \
+	--bottom-solid-layers 4 --fill-density 15% --fill-pattern grid --filament-density 1.24 --nozzle-diameter 0.4
+weights:
+	@gcode=$$(mktemp --suffix=.gcode); for part in parts/stl/*.stl; do $(SLICE) -o $$gcode $$part >/dev/null || exit; \
+		echo $$part $$(grep -E '^; (filament used .g|estimated printing time .normal)' $$gcode); done; rm $$gcode
 
 # Both need root and the network, and work in scratch systems only:
 #   sudo apt install mmdebstrap dosfstools qemu-system-x86 qemu-user-static

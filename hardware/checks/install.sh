@@ -30,7 +30,7 @@ exercise() {
     [[ -e $root/home/pi/.config/dice-referee/settings.toml ]]
 
     "${install[@]}"
-    chroot "$root" espeak-ng --stdout "Nada" | grep -qa WAVE
+    (($(chroot "$root" espeak-ng --stdout Nada | wc -c) > 1000))
     cp -r "$checks/.." "$root/hardware"
     printf '[Service]\nExecStart=/bin/bash /hardware/checks/guest.sh\n' >"$root/etc/systemd/system/guest.service"
 }

@@ -9,7 +9,7 @@ connectors:
     pinlabels: [lamp pin, 5 V, MATCH pin, GND, NADA pin]
     notes: |
       Which pins: see
-      gpio.svg or hub.svg.
+      header.svg or hub.svg.
   MATCH filter: &filter
     type: On the breadboard
     show_pincount: false

@@ -122,6 +122,12 @@ def test_a_tap_that_arrives_too_late_says_how_late(header, buzzers):
     assert press.t - press.uncertainty <= 1.9
 
 
+def test_the_console_button_of_the_starter_build_has_a_ground_whatever_is_lit(header, buzzers):
+    buzzers.light({gpio.key(pin) for pin in range(28)})
+    ground = header.pin(pins.SPARE_GROUND)
+    assert (ground.function, ground.state) == ("output", 0)
+
+
 def test_a_failing_pin_is_trouble_and_the_others_play_on(header, buzzers, monkeypatch):
     monkeypatch.setattr(header.named(ADA), "_get_state", lambda: 1 / 0)
     header.press(BEN, 1.0)

@@ -10,7 +10,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from pi_app.devices.pins import CONSOLE, SEATS
+from hardware.wiring import breadboard, header
+from hardware.wiring.pictures import pictures
+from pi_app.devices.pins import CONSOLE, SEATS, SPARE_GROUND
 from pi_app.virtual.box import DICE
 
 REPO = Path(__file__).resolve().parents[2]
@@ -37,17 +39,52 @@ def by_use(seats):
     }
 
 
-def test_the_gpio_diagram_shows_the_default_pins():
-    expected = {use: f"GPIO{pin}" for use, pin in (by_use(SEATS) | {"Console": CONSOLE}).items()}
-    rails = {name: name for name in ("3.3 V", "5 V", "GND")}
-    assert {use: name for use, (_, name) in wires("gpio.svg").items()} == expected | rails
-
-
-def test_the_gpio_diagram_numbers_the_header_as_gpiozero_does():
+def test_the_header_is_numbered_as_gpiozero_numbers_it():
     boards = pytest.importorskip("gpiozero.pins.pi", reason="gpiozero is installed on Linux only")
-    header = boards.PiBoardInfo.from_revision(0xC04170).headers["J8"].pins
-    for number, name in wires("gpio.svg").values():
-        assert header[int(number)].name == {"3.3 V": "3V3", "5 V": "5V"}.get(name, name)
+    pins = boards.PiBoardInfo.from_revision(0xC04170).headers["J8"].pins
+    names = [
+        {"3.3 V": "3V3", "5 V": "5V", "GND": "GND"}.get(on_it, f"GPIO{on_it}") for on_it in header.HEADER
+    ]
+    assert names == [pins[number].name for number in range(1, 41)]
+
+
+def test_each_starter_button_lies_between_its_own_pin_and_a_ground():
+    pins = {use: header.HEADER[pin - 1] for pin, (use, _) in header.starter_wires().items()}
+    buttons = {use: pin for use, pin in by_use(SEATS[:4]).items() if "lamp" not in use}
+    grounds = {f"{use}, other tab": "GND" for use in buttons}
+    assert pins == buttons | grounds | {"Console": CONSOLE, "Console, other tab": SPARE_GROUND}
+
+
+def test_the_breadboard_as_drawn_is_the_circuit():
+    parts = breadboard.breadboard_parts()
+    holes = [hole for part in parts for hole in part.legs]
+    assert len(set(holes)) == len(holes) and all(breadboard.has_hole(*hole) for hole in holes)
+    wired = {}
+
+    def net(hole):
+        strip = hole[1] if len(hole[1]) > 1 else (hole[0], hole[1] in "abcde")
+        while strip in wired:
+            strip = wired[strip]
+        return strip
+
+    for part in parts:
+        if part.name == "wire":
+            wired[net(part.legs[0])] = net(part.legs[1])
+    end = {part.name: net(part.legs[0]) for part in parts if len(part.legs) == 1}
+    between = {frozenset(map(net, part.legs)): part.name for part in parts if len(part.legs) == 2}
+    power, five_volts, ground = end["pin 1"], net((3, "5 V")), end["pin 6"]
+    assert len({power, five_volts, ground, end["pin 2"]}) == 4
+    assert between[frozenset([end["pin 2"], five_volts])] == "fuse"
+    assert net((breadboard.CHIP - 8, "f")) == ground == end["Console GND"]
+    for use, gpio in (by_use(SEATS[:4]) | {"Console NO": CONSOLE}).items():
+        pin = end[f"pin {header.pin_of(gpio)}"]
+        if use.endswith("lamp"):
+            column = breadboard.CHIP + 1 - int(use[5])
+            assert (pin, end[f"{use} −"]) == (net((column, "f")), net((column, "e")))
+            assert (end[f"{use} +"], end[f"{use[:6]} GND"]) == (five_volts, ground)
+        else:
+            found = [between[frozenset([pin, far])] for far in (power, ground, end[use])]
+            assert found == ["10 kΩ", "10 nF", "1 kΩ"]
 
 
 def test_the_hub_diagram_shows_the_pins_of_the_firmware():
@@ -65,6 +102,7 @@ def test_everything_was_redrawn_after_its_source_changed():
         path.relative_to(KIT).as_posix(): hashlib.sha256(read(path).encode()).hexdigest() for path in sources
     }
     assert now == stamps, "run: make -C hardware"
+    assert {name: read(REPO / "docs/building" / name) for name in pictures()} == pictures()
     assert runpy.run_path(KIT / "stickers" / "sheet.py")["sheet"]() + "\n" == read(sources[-1])
 
 
