@@ -1,7 +1,6 @@
 """Puts the machine together from whatever is plugged in, and runs it in a window."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from random import Random
@@ -14,7 +13,7 @@ from pi_app.app.machine import LONG_NOTICE, Machine
 from pi_app.app.sitting import Sitting
 from pi_app.app.window import Window, open_window
 from pi_app.app.workers import Workers
-from pi_app.devices import gpio
+from pi_app.devices import clock, gpio
 from pi_app.devices.buzzers import Buzzers
 from pi_app.devices.hub import Hub
 from pi_app.events import Refused, Start
@@ -41,8 +40,8 @@ def _running(
     with ExitStack() as stack:
         stack.callback(pygame.quit)
         workers = stack.enter_context(closing(Workers.threads()))
-        sounds = stack.enter_context(closing(Sounds(settings.volume)))
-        machine = kind(settings, buzzers, sounds, workers, time.monotonic(), appliance, Random(seed))
+        sounds = stack.enter_context(closing(Sounds(settings.volume, settings.speaker)))
+        machine = kind(settings, buzzers, sounds, workers, clock.now(), appliance, Random(seed))
         yield stack.enter_context(closing(machine))
 
 

@@ -31,6 +31,7 @@ from pi_app.flow.playing import GamePage, PausePage
 from pi_app.flow.ports import Board
 from pi_app.flow.settings import Settings
 from pi_app.flow.setup import guide
+from pi_app.messages import Text
 from pi_app.storage import dice_sets, games, log
 from pi_app.storage import settings as settings_file
 from pi_app.storage.files import data_folder, sentence, set_aside
@@ -41,7 +42,7 @@ UNSAVED_GAMES = 20  # that wait in memory for the disk to mend
 
 
 class Loudspeaker(Protocol):
-    trouble: str
+    trouble: Text
 
     @property
     def volume(self) -> float: ...
@@ -174,7 +175,7 @@ class Machine:
         camera = self.studio.camera.trouble if self.settings.camera.name and self._filming else ""
         troubles = [camera, *self._buzzer_trouble, log_trouble, self._unsaved, self.records.history.notice]
         silence = "" if isinstance(self.flow.page, GamePage) else self._sounds.trouble  # no need to nag
-        return list(filter(None, (*troubles, *(fault() for fault in self.faults), silence)))
+        return list(map(str, filter(None, (*troubles, *(fault() for fault in self.faults), silence))))
 
     @property
     def frame(self) -> MatLike | None:

@@ -11,6 +11,7 @@ import pygame
 from pi_app import artwork
 from pi_app.app.machine import Machine
 from pi_app.app.watchdog import Watchdog
+from pi_app.devices import clock
 from pi_app.devices.keys import Keys
 from pi_app.screen.screen import Screen
 
@@ -86,8 +87,8 @@ class Window:
         watchdog = Watchdog()
         while self.machine.running:
             events = pygame.event.get()
-            now = time.monotonic()
+            now = clock.now()
             self.turn(now, events)
             each_turn()
             watchdog.feed(now)
-            time.sleep(max(now + POLL - time.monotonic(), 0.0005))
+            time.sleep(max(now + POLL - clock.now(), 0.0005))

@@ -5,6 +5,8 @@ from typing import Protocol
 
 from cv2.typing import MatLike
 
+from pi_app.messages import Text
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -14,7 +16,7 @@ class Frame:
 
 class Camera(Protocol):
     @property
-    def trouble(self) -> str:
+    def trouble(self) -> Text:
         """What is wrong now, in words for the screen, or nothing."""
 
     def frames(self, now: float) -> list[Frame]:

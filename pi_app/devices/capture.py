@@ -14,16 +14,17 @@ from cv2.typing import MatLike
 
 from pi_app.devices import clock
 from pi_app.devices.camera import Frame
+from pi_app.messages import Text, msg
 
 QUEUE = 8  # frames; the oldest go if nobody collects them
 STARTING = 8.0  # seconds that a camera may take over its first frame
 SILENCE = 2.0  # and over each later one
 PAUSE = 1.0  # between tries
-LOCKING = 8.0
+LOCKING = 12.0
 
-UNPLUGGED = "The camera is unplugged. Check its cable."
-FROZEN = "The camera has stopped. Starting it again."
-BUSY = "Another program is using the camera."
+UNPLUGGED = msg("The camera is unplugged. Check its cable.")
+FROZEN = msg("The camera has stopped. Starting it again.")
+BUSY = msg("Another program is using the camera.")
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,7 @@ class Capture:
         self._frames: deque[Frame] = deque(maxlen=QUEUE)
         self._locks: SimpleQueue[Future[dict[str, float]]] = SimpleQueue()
         self._closed = threading.Event()
-        self._lost = ""
+        self._lost: Text = ""
         self._latest = 0.0
         self._seen: MatLike = np.zeros(0)
         self._due = clock.now() + STARTING
@@ -68,7 +69,7 @@ class Capture:
         self._thread.start()
 
     @property
-    def trouble(self) -> str:
+    def trouble(self) -> Text:
         # Judged by the caller's thread, since ours may be stuck in the driver.
         return self._lost or (FROZEN if clock.now() > self._due else "")
 
@@ -98,7 +99,7 @@ class Capture:
                     self._watch(source)
                 continue
             except NoPictures as lost:
-                self._lost = str(lost)
+                self._lost = lost.args[0]
             except Exception:
                 if self._lost != FROZEN:
                     log.exception("The camera failed")

@@ -3,12 +3,12 @@
 import contextlib
 import errno
 import threading
-import time
 from collections.abc import Callable, Set
 
 import serial
 from serial.tools import list_ports
 
+from pi_app.devices import clock
 from pi_app.devices.buzzers import Edge, Pod, Report
 from pi_app.devices.hub_link import PODS, Link
 from pi_app.devices.hub_protocol import BAUD, VERSION
@@ -36,7 +36,7 @@ def likely_ports() -> list[str]:
 class Hub:
     pods: tuple[Pod, ...] = ()  # until a hub has been seen
 
-    def __init__(self, port: str = "", clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, port: str = "", clock: Callable[[], float] = clock.now) -> None:
         self._advice = NONE
         self._port = port
         self._clock = clock

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -17,19 +16,17 @@ from cv2.typing import MatLike
 from pi_app.devices import clock
 from pi_app.devices.camera import Frame
 from pi_app.devices.capture import BUSY, FROZEN, NoPictures
+from pi_app.devices.mains import flicker_period
+from pi_app.messages import msg
 
 PROGRAM = "rpicam-vid"
 RATE = 15
 ALLOWANCE = 0.1  # seconds from the sensor to us, for a frame that comes without its time
 LONGEST_SHUTTER = 34_000  # µs
-NO_PROGRAM = "The camera needs rpicam-vid. Install rpicam-apps-lite."
-NO_MODULE = "The camera is not connected. Switch off and check its ribbon cable."
+NO_PROGRAM = msg("The camera needs rpicam-vid. Install rpicam-apps-lite.")
+NO_MODULE = msg("The camera is not connected. Switch off and check its ribbon cable.")
 
 SENSORS = {"imx708": "Camera Module 3", "imx219": "Camera Module 2", "ov5647": "Camera Module 1"}
-SIXTY_HERTZ = (
-    r"America/(?!Argentina|Buenos|Santiago|Punta|Montevideo|Asuncion|La_Paz|Jamaica|Barbados)|US/|Canada/"
-    r"|Pacific/Honolulu|Asia/(Seoul|Taipei|Manila|Riyadh)"
-)
 MODE = re.compile(r"(?:'\D*(\d+)\w*' *: *)?(\d+)x(\d+) \[([\d.]+) fps - \(\d+, *\d+\)/(\d+)x(\d+) crop\]")
 
 
@@ -118,7 +115,6 @@ class PiCamera:
         controls: dict[str, float] = {}
         if (shutter := chosen.get("ExposureTime", [0])[0]) > 0:
             light = shutter * chosen.get("AnalogueGain", [1])[0] * chosen.get("DigitalGain", [1])[0]
-            # Mains lamps band the picture unless the shutter is open for whole flickers.
             flicker = flicker_period()
             if light >= flicker:
                 shutter = flicker * max(1, min(shutter * 1.02, light * 1.02, LONGEST_SHUTTER) // flicker)
@@ -157,11 +153,6 @@ class PiCamera:
                 self._chosen[key] = numbers
                 if key == "SensorTimestamp":
                     self._unstamped -= 1
-
-
-def flicker_period(localtime: Path = Path("/etc/localtime")) -> int:
-    """In µs. The time zone is the only hint of the mains frequency that a Pi has."""
-    return 8333 if re.search(SIXTY_HERTZ, localtime.resolve().as_posix()) else 10_000
 
 
 def _command(number: int, module: Module, controls: Mapping[str, float]) -> list[str]:

@@ -24,6 +24,7 @@ from pi_app.devices.camera import Frame
 from pi_app.devices.capture import NoPictures, Source
 from pi_app.devices.video import hush_opencv
 from pi_app.devices.webcam import GAP
+from pi_app.messages import msg
 
 ALLOWANCE = 0.2  # seconds from the sensor to us, at best
 PATIENCE = 3.0  # seconds without a byte
@@ -31,13 +32,13 @@ LARGEST = 16 << 20  # bytes in a picture
 BEHIND = 1.0  # seconds of lag at which connecting again is the quicker way to catch up
 DRIFT = 0.01  # how much slower than ours a camera's clock may run
 
-GARBLED = "That is not a stream's address. It looks like http://192.168.1.23:8080/video or rtsp://…"
-UNREACHABLE = "The camera does not answer. Open its app, and put it on the same network."
-LOCKED = "The camera wants a name and password, as in http://name:password@192.168.1.23:8080/video"
-NO_STREAM = "There is no video at that address. Copy the one that the camera's app shows."
-TURNED_AWAY = "The camera refuses that address. Check its path, name and password."
-UNTRUSTED = "The camera's certificate is not trusted. Use its http:// address."
-TOO_SLOW = "The stream is falling behind. Choose 1280x720 in the camera's app."
+GARBLED = msg("That is not a stream's address. It looks like http://192.168.1.23:8080/video or rtsp://…")
+UNREACHABLE = msg("The camera does not answer. Open its app, and put it on the same network.")
+LOCKED = msg("The camera wants a name and password, as in http://name:password@192.168.1.23:8080/video")
+NO_STREAM = msg("There is no video at that address. Copy the one that the camera's app shows.")
+TURNED_AWAY = msg("The camera refuses that address. Check its path, name and password.")
+UNTRUSTED = msg("The camera's certificate is not trusted. Use its http:// address.")
+TOO_SLOW = msg("The stream is falling behind. Choose 1280x720 in the camera's app.")
 
 
 def open_stream(address: Address) -> Source:

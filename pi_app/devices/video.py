@@ -69,7 +69,7 @@ class Playback:
         try:
             return next(self._frames, at_end) if at_end else next(self._frames)
         except Refused as refusal:
-            raise NoPictures(str(refusal)) from refusal
+            raise NoPictures(*refusal.args) from refusal
 
 
 def _open(path: Path) -> cv2.VideoCapture:

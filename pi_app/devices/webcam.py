@@ -14,20 +14,25 @@ from cv2.typing import MatLike
 from pi_app.devices import clock
 from pi_app.devices.camera import Frame
 from pi_app.devices.capture import BUSY, FROZEN, UNPLUGGED, NoPictures
+from pi_app.devices.mains import flicker_period
 from pi_app.devices.video import hush_opencv
+from pi_app.messages import msg
 
 SIZE = (1280, 720)
 ALLOWANCE = 0.08  # seconds from the sensor to us, for a frame that comes without its time
 GAP = 0.045  # seconds: of 30 frames a second, only every other is worth decoding
 SETTLING = 6  # frames that a control takes to show
+EXPOSURE_UNIT = 100  # µs
+LONGEST = 667  # exposure: 15 frames a second
+MORE_GAIN = (4, 12, 32)  # webcams count gain up to 15, 100 or 255
 V4L2 = sys.platform == "linux"
 DEV = Path("/dev")
 NODES = Path("/sys/class/video4linux")
 RAW_RECEIVERS = ("unicam", "rp1-cfe")
 
-FORBIDDEN = "This user may not use the camera. Add them to the group video."
-RAW = "That is the Pi camera's raw sensor. Choose the camera again."
-NOT_OPENED = "The camera is unplugged, in use, or not allowed in the privacy settings."
+FORBIDDEN = msg("This user may not use the camera. Add them to the group video.")
+RAW = msg("That is the Pi camera's raw sensor. Choose the camera again.")
+NOT_OPENED = msg("The camera is unplugged, in use, or not allowed in the privacy settings.")
 
 os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "4")  # or a stalled read takes 10 s
 
@@ -141,12 +146,35 @@ class Webcam:
                 break
             values, error = self._get(automatic), automatic.effect(self._settled()) / wanted
             if abs(error - 1) <= automatic.tolerance:
-                return values
+                return self._unbanded(automatic, values, wanted) if "exposure" in values else values
             if "exposure" not in values:
                 break
-            # Brightness goes with about the square root of the light. The unit is 100 µs.
-            values["exposure"] = min(max(1, round(values["exposure"] / error**2)), 660)
+            # Brightness goes with about the square root of the light.
+            values["exposure"] = min(max(1, round(values["exposure"] / error**2)), LONGEST)
         return {}
+
+    def _unbanded(self, automatic: Automatic, values: dict[str, float], wanted: float) -> dict[str, float]:
+        """Whole flickers of the mains, with the gain making up the light. Under one flicker, as it is."""
+        flicker = flicker_period() / EXPOSURE_UNIT
+        flickers = int(values["exposure"] * 1.02 / flicker)
+        if not flickers:
+            return values
+
+        def error(trial: dict[str, float]) -> float:
+            self._set(automatic, trial)
+            return abs(automatic.effect(self._settled()) / wanted - 1)
+
+        shorter, longer = (values | {"exposure": round(n * flicker)} for n in (flickers, flickers + 1))
+        gains = [values["exposure_gain"] + more for more in MORE_GAIN] if "exposure_gain" in values else []
+        trials = [shorter, longer] if longer["exposure"] <= LONGEST else [shorter]
+        errors: list[float] = []
+        for trial in (trials := trials + [shorter | {"exposure_gain": gain} for gain in gains]):
+            errors.append(error(trial))
+            if errors[-1] <= automatic.tolerance:
+                break
+        self._set(automatic, trials[errors.index(min(errors))])
+        self._settled()
+        return self._get(automatic)
 
     def _get(self, automatic: Automatic) -> dict[str, float]:
         values = {key: self._capture.get(control) for key, control in automatic.controls.items()}

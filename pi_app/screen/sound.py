@@ -1,7 +1,6 @@
 """Plays the tunes, and finds the loudspeaker again when it has gone."""
 
 import sys
-import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -10,24 +9,25 @@ from subprocess import DEVNULL, Popen
 import numpy as np
 import pygame
 
+from pi_app.devices import clock, speakers
+from pi_app.devices.speakers import RATE, SCREENS
+from pi_app.messages import Text, msg
 from pi_app.screen.tunes import BUZZES, TUNES, synthesise
 
-RATE = 48_000
-BUFFER = 512  # samples: 11 ms
 LOOK = 1.0  # seconds between looks at what is plugged in
 LONGEST_REST = 60.0
-SCOUT = "import pygame; pygame.mixer.init()"
-NO_SOUND = "No sound: no loudspeaker was found."
+SCOUT = "import sys; from pi_app.devices import speakers; speakers.open_mixer(sys.argv[1])"
+NO_SOUND = msg("No sound: no loudspeaker was found.")
 SOUND_CARDS = Path("/dev/snd")
-SCREENS = Path("/sys/class/drm")
 
 
 class Sounds:
     """Nothing raises: without a loudspeaker `trouble` says so, and the game is silent."""
 
-    def __init__(self, volume: float) -> None:
+    def __init__(self, volume: float, speaker: str = "") -> None:
         self.volume = volume
-        self.trouble = ""
+        self.trouble: Text = ""
+        self._speaker = speaker
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._scout: Popen[bytes] | None = None
         self._next_look, self._rest = 0.0, LOOK
@@ -41,6 +41,12 @@ class Sounds:
     @volume.setter
     def volume(self, volume: float) -> None:
         self._volume = min(1.0, max(0.0, volume))
+
+    def use(self, speaker: str) -> None:
+        """Moves to one of `speakers.outputs`."""
+        if speaker != self._speaker:
+            self._speaker = speaker
+            self._open()
 
     def buzz(self, seat: int) -> None:
         """A player's own sound. Seats count from 0."""
@@ -61,7 +67,7 @@ class Sounds:
         Looking for a device holds up all of Python, even from a thread, so another process looks first: at
         once when something is plugged in or out, and otherwise ever more rarely.
         """
-        now = time.monotonic()
+        now = clock.now()
         if now < self._next_look:
             return
         self._next_look = now + LOOK
@@ -86,7 +92,7 @@ class Sounds:
         self.close()  # some devices serve one process at a time
         self._tried, self._plugged_in = now, _plugged_in()
         try:
-            self._scout = Popen([sys.executable, "-c", SCOUT], stdout=DEVNULL, stderr=DEVNULL)
+            self._scout = Popen([sys.executable, "-c", SCOUT, self._speaker], stdout=DEVNULL, stderr=DEVNULL)
         except OSError:
             self.trouble = NO_SOUND
 
@@ -101,13 +107,13 @@ class Sounds:
         waves = _waves()  # at the start, even if no loudspeaker turns up until mid-game
         self.close()
         try:
-            pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
+            speakers.open_mixer(self._speaker)
             pygame.mixer.set_num_channels(16)
             self._sounds = {name: pygame.mixer.Sound(buffer=wave) for name, wave in waves.items()}
             self.trouble = ""
         except pygame.error:
             self.trouble = NO_SOUND
-        self._tried, self._plugged_in = time.monotonic(), _plugged_in()
+        self._tried, self._plugged_in = clock.now(), _plugged_in()
 
 
 @cache
@@ -122,8 +128,4 @@ def _plugged_in() -> list[str]:
         things += sorted(card.name for card in SOUND_CARDS.iterdir())
     with suppress(OSError):  # HDMI has sound only while its screen is there
         things += [status.read_text() for status in sorted(SCREENS.glob("*HDMI*/status"))]
-    with suppress(ImportError, RuntimeError):
-        from pygame._sdl2.audio import get_audio_device_names
-
-        things += get_audio_device_names(False)
-    return things
+    return things + speakers.offered()

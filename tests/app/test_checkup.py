@@ -1,17 +1,21 @@
 import shutil
+import socket
 import sys
 from collections import namedtuple
 from contextlib import closing
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
+import ifaddr
 import pytest
 
 from pi_app.app import checkup
-from pi_app.app.checkup import buzzers, camera, computer, storage
-from pi_app.devices import gpio, hub, webcam
+from pi_app.app.checkup import buzzers, camera, computer, phones, sound, storage
+from pi_app.devices import gpio, hub, network, webcam
 from pi_app.flow.settings import CameraSettings, Player, Settings
 from pi_app.storage.history import History, PlayedGame, history_path
 from pi_app.storage.settings import settings_path
+from tests.devices import streams
 from tests.devices.camera_rig import install_fake_rpicam
 from tests.firmware.conftest import builds, built  # noqa: F401
 
@@ -29,7 +33,8 @@ def laptop(tmp_path, monkeypatch):
         (buzzers, "USB"),
         (computer, "UNIT"),
         (computer, "SCREENS"),
-        (checkup, "SERVICE"),
+        (computer, "SERVICE"),
+        (phones, "UFW"),
     ):
         monkeypatch.setattr(module, name, tmp_path / name)
     monkeypatch.setattr(hub, "likely_ports", list)
@@ -65,7 +70,101 @@ def test_a_camera_is_looked_through(tmp_path):
         words.startswith("ok: Camera Module 3: 1536x864") and "not locked" in words and "Too bright" in words
     )
     assert "bands" in said(camera.check, real(name="pi:0", controls={"shutter": 13_000}))
-    assert not camera._bands(24_999) and not camera._bands(20_000)
+
+
+@pytest.mark.parametrize(
+    ("controls", "bands"),
+    [
+        ({"shutter": 24_999}, False),
+        ({"exposure": 156}, True),
+        ({"exposure": 167}, False),
+        ({"gain": 2}, False),
+    ],
+)
+def test_a_webcam_can_band_as_a_module_can(controls, bands):
+    assert ("bands" in said(camera._exposure, CameraSettings(controls=controls))) == bands
+
+
+def test_a_stream_is_named_without_its_password():
+    with streams.app(login="ada:sesame") as host:
+        right, wrong = (
+            said(camera.check, real(name=f"http://ada:{word}@{host}")) for word in ("sesame", "guess")
+        )
+    assert right.startswith(f"ok: http://{host}: 64x48") and "sesame" not in right
+    assert wrong.startswith(f"fault: http://{host}: The camera wants") and "guess" not in wrong
+
+
+@pytest.fixture
+def connect(monkeypatch):
+    """Gives the computer these adapters, and its programs these answers."""
+
+    def connect(adapters, answers=(), platform="linux"):
+        found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+        monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
+        monkeypatch.setattr(phones, "sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(
+            phones,
+            "ask",
+            lambda *words: next((a for q, a in dict(answers).items() if q in " ".join(words)), ""),
+        )
+        return said(phones.check, Settings(phones=True))
+
+    monkeypatch.setattr(phones, "_taken", lambda port: False)
+    return connect
+
+
+def test_phones_need_an_address_on_a_real_network(connect):
+    inward = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "tun0": "10.8.0.2"}
+    assert connect(inward).startswith("fault: This computer is on no network")
+    found = connect(inward | {"wlan0": "192.168.1.9"})
+    assert found.startswith("ok: Phones reach this computer at 192.168.1.9.") and "VPN is on (tun0)" in found
+    assert "note" not in connect({"wlan0": "10.0.0.5"})
+
+
+@pytest.mark.parametrize(
+    ("platform", "answers", "expected"),
+    [
+        (
+            "linux",
+            {"--active": "802-11-wireless:preconfigured\n", "ssid": "Cafe Guest\n"},
+            '"Cafe Guest" looks',
+        ),
+        ("darwin", {"getsummary": "  BSSID : 1\n  SSID : FRITZ!Box Gastzugang\n"}, 'Gastzugang" looks'),
+        ("win32", {"NetworkCategory": "Public\r\n"}, "make this network Private"),
+        ("darwin", {"getglobalstate": "Firewall is enabled. (State = 1)"}, "allow Python's incoming"),
+        ("linux", {"--state": "running\n"}, "--add-port=8765/tcp"),
+    ],
+)
+def test_a_guest_network_or_a_firewall_is_named(connect, platform, answers, expected):
+    assert expected in connect({"wlan0": "192.168.1.9"}, answers, platform)
+
+
+def test_a_firewall_is_no_trouble_once_the_port_is_open(connect):
+    phones.UFW.mkdir()
+    (phones.UFW / "ufw.conf").write_text("ENABLED=yes\n")
+    assert "sudo ufw allow 8765/tcp" in connect({"wlan0": "192.168.1.9"})
+    (phones.UFW / "user.rules").write_text("-A ufw-user-input -p tcp --dport 8765 -j ACCEPT\n")
+    assert "firewall" not in connect({"wlan0": "192.168.1.9"})
+
+
+def test_a_port_that_is_in_use_is_noticed():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        assert phones._taken(port := other.getsockname()[1])
+    assert not phones._taken(port)
+
+
+def test_the_voice_is_tried(needs, monkeypatch):
+    needs(shutil.which("espeak-ng"), "espeak-ng")
+    assert said(sound.check_speech).startswith("ok: The referee speaks")
+    monkeypatch.setenv("PATH", "")
+    assert "apt install espeak-ng" in said(sound.check_speech)
+
+
+def test_the_sound_output_is_named_and_a_lost_one_missed(monkeypatch):
+    monkeypatch.delenv("SDL_AUDIODRIVER")
+    monkeypatch.setattr(sound, "attempt", lambda *program: (True, "=sysdefault:CARD=vc4hdmi0"))
+    assert said(sound.check_sound).startswith("ok: Sound goes to: The screen")
+    assert "is gone (Speaker)" in said(sound.check_sound, Settings(speaker="sysdefault:CARD=Speaker"))
 
 
 def test_each_camera_fault_has_its_cure(tmp_path, pi):
@@ -108,7 +207,7 @@ def test_a_hub_whose_port_is_missing_or_seized(tmp_path):
 
 
 def test_the_appliance_needs_cage_and_a_screen(pi, monkeypatch):
-    monkeypatch.setattr(computer, "_try", lambda program: (True, "offscreen"))
+    monkeypatch.setattr(computer, "attempt", lambda program: (True, "offscreen"))
     assert "install.sh" in said(computer.check_display)
     computer.UNIT.touch()
     monkeypatch.setattr(shutil, "which", lambda name: None)
@@ -122,7 +221,7 @@ def test_the_appliance_needs_cage_and_a_screen(pi, monkeypatch):
 
 def test_no_loudspeaker_is_a_note(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
-    assert said(computer.check_sound).startswith("note: No loudspeaker")
+    assert said(sound.check_sound).startswith("note: No loudspeaker")
 
 
 def test_the_reader_is_tried_on_a_painted_roll(monkeypatch):
@@ -157,7 +256,7 @@ def test_one_broken_part_does_not_hide_the_others(monkeypatch):
         yield
 
     monkeypatch.setattr(checkup, "PARTS", {"models": broken, "camera": broken, "storage": storage.check})
-    checkup.SERVICE.mkdir()
+    computer.SERVICE.mkdir()
     findings = dict(checkup.examine())
-    assert findings["models"].cure == "Run `sudo apt install libgl1`."
-    assert "systemctl stop" in findings["camera"].cure and findings["storage"].status == "ok"
+    assert str(findings["models"].cure) == "Run `sudo apt install libgl1`."
+    assert "systemctl stop" in str(findings["camera"].cure) and findings["storage"].status == "ok"

@@ -52,3 +52,16 @@ def test_a_bundle_overwrites_nothing_and_names_a_bad_path(tmp_path):
         doctor("--bundle", tmp_path / "mine")
     with pytest.raises(Refused, match=r"bug\.zip: the bundle cannot be made: No such file"):
         doctor("--bundle", tmp_path / "gone/bug.zip")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line", ['name = "{}"', "name = {}", 'nme = "{}"', "# name = '{}'", "tray = '{}'"])
+def test_the_bundle_holds_no_password_and_no_pin_however_the_settings_are_spoilt(tmp_path, line, encoding):
+    settings_path().parent.mkdir(parents=True)
+    camera = line.format("rtsp://ada:sesame@127.0.0.1/live")
+    settings_path().write_text(f'PIN = "c0ffee"\nvolume = 0.5\n[camera]\n{camera}\n', encoding)
+    printed = doctor("--bundle", tmp_path / "bug.zip").output
+    with ZipFile(tmp_path / "bug.zip") as bundle:
+        files = b"".join(map(bundle.read, bundle.namelist())).replace(b"\0", b"").decode()
+    assert "sesame" not in files + printed and "c0ffee" not in files + printed
+    assert "volume = 0.5" in files or encoding == "utf-16"

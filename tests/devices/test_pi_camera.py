@@ -126,8 +126,8 @@ def test_a_camera_that_stays_frozen_stays_in_trouble(pi, monkeypatch):
     with closing(cameras.open_camera("pi:0", {})) as camera:
         until(lambda: camera.trouble)
         seen = set()
-        until(lambda: seen.add(camera.trouble) or len(runs(pi)) >= 3)
-    assert seen == {capture.FROZEN}
+        until(lambda: seen.add(str(camera.trouble)) or len(runs(pi)) >= 3)
+    assert seen == {str(capture.FROZEN)}
 
 
 def test_a_busy_camera_and_a_missing_program_are_told_apart(pi):

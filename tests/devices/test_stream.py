@@ -115,7 +115,7 @@ def test_other_cameras_are_not_taken_for_streams(name):
             "http://192.168.1.9/video?user=ada&pwd={}",
             "192.168.1.9/video?pwd={}",
             "rtsp://192.168.1.9/user=admin_password={}_channel=1",
-            "rstp://ada:{}",
+            "rstp://ada:{}@phone",
         ]
     ),
 )

@@ -88,6 +88,38 @@ def test_lock_never_spoils_the_picture_of_a_webcam_that_lies(plug, monkeypatch):
     assert webcam.Webcam(node, controls).read().image[0, 0].tolist() == pytest.approx([120] * 3, rel=0.12)
 
 
+class Lit(Lying):
+    """Its automatic exposure comes to a time that bands."""
+
+    def __init__(self, chosen, gain):
+        super().__init__()
+        self.values = {cv2.CAP_PROP_EXPOSURE: chosen, cv2.CAP_PROP_GAIN: gain}
+        self.chosen = chosen
+
+    def retrieve(self):
+        light = self.get(cv2.CAP_PROP_EXPOSURE) * (1 + max(0, self.get(cv2.CAP_PROP_GAIN)) / 32) / self.chosen
+        return True, np.full((48, 64, 3), min(255, 120 * light**0.5), np.uint8)
+
+
+@pytest.mark.parametrize(
+    ("flicker", "chosen", "gain", "exposure", "brightness"),
+    [
+        (10_000, 312, 0, 300, 120),
+        (8333, 312, 0, 250, 108),
+        (10_000, 190, 0, 200, 120),
+        (10_000, 150, 0, 100, 115),
+        (10_000, 140, -1, 100, 101),  # it has no gain
+        (10_000, 39, 0, 39, 120),  # daylight
+    ],
+)
+def test_exposure_is_locked_at_whole_flickers(plug, monkeypatch, flicker, chosen, gain, exposure, brightness):
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *args: Lit(chosen, gain))
+    monkeypatch.setattr(webcam, "flicker_period", lambda: flicker)
+    camera = webcam.Webcam(plug("video0", "C920"), {})
+    assert camera.lock()["exposure"] == exposure
+    assert camera.read().image.mean() == pytest.approx(brightness, rel=0.04)
+
+
 def test_the_real_opencv_over_a_fake_device(tmp_path, needs):
     needs(shutil.which("gcc"), "gcc")
     shim, source = tmp_path / "fake_v4l2.so", Path(__file__).with_name("fake_v4l2.c")
@@ -108,7 +140,7 @@ def test_the_real_opencv_over_a_fake_device(tmp_path, needs):
 
 def use_webcam(folder):
     """Runs in a process of its own, under the fake device."""
-    webcam.DEV, capture.PAUSE = Path(folder), 0.02
+    webcam.DEV, capture.PAUSE, webcam.flicker_period = Path(folder), 0.02, lambda: 10_000
     node = Path(folder, "video0")
     jpeg = cv2.imencode(".jpg", np.full((720, 1280, 3), (20, 140, 250), np.uint8))[1].tobytes()
 

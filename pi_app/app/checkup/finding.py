@@ -1,30 +1,48 @@
 """What a check has to say."""
 
+import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from pi_app.devices import clock
+from pi_app.messages import Message, Text, msg
+
+REINSTALL = msg("Install Dice Referee again.")
 
 
 @dataclass(frozen=True)
 class Finding:
     status: Literal["ok", "note", "fault"]  # a note is worth knowing, but does not stop play
-    found: str
-    cure: str = ""
+    found: Text
+    cure: Text = ""
 
 
-def ok(found: str) -> Finding:
+def ok(found: Text) -> Finding:
     return Finding("ok", found)
 
 
-def note(found: str, cure: str = "") -> Finding:
+def note(found: Text, cure: Text = "") -> Finding:
     return Finding("note", found, cure)
 
 
-def fault(found: str, cure: str = "") -> Finding:
+def fault(found: Text, cure: Text = "") -> Finding:
     return Finding("fault", found, cure)
+
+
+def run(command: str) -> Message:
+    return msg("Run `{command}`.", command=command)
+
+
+def ask(*command: str) -> str:
+    """What a program prints, or nothing if it is missing or fails."""
+    try:
+        return subprocess.run(command, capture_output=True, timeout=10, check=True).stdout.decode(
+            errors="replace"
+        )
+    except (OSError, subprocess.SubprocessError):
+        return ""
 
 
 def wait_for(condition: Callable[[], object], seconds: float) -> bool:

@@ -1,0 +1,54 @@
+"""Checks the sound output and the voice, without playing anything."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+
+from pi_app.app.checkup.computer import attempt, is_pi
+from pi_app.app.checkup.finding import Finding, ask, note, ok, run
+from pi_app.flow.settings import Settings
+from pi_app.messages import msg
+
+OPEN = "import sys; from pi_app.devices import speakers; print('=' + speakers.open_mixer(sys.argv[1]))"
+LISTEN = msg("If you hear nothing, choose Set up, Loudspeaker in the game's menu.")
+
+
+def check_sound(settings: Settings) -> Iterator[Finding]:
+    from pi_app.devices.speakers import label
+
+    worked, said = attempt(OPEN, settings.speaker)
+    output = said.removeprefix("=")
+    if os.environ.get("SDL_AUDIODRIVER") == "dummy":
+        yield note(msg("Sound is switched off by SDL_AUDIODRIVER=dummy."), msg("Unset it."))
+    elif not worked:
+        on_a_pi = msg("Switch the screen on. If it has no speakers, plug in a USB one: a Pi 5 has no jack.")
+        found = msg("No loudspeaker was found ({cause}).", cause=said.removeprefix("pygame.error: "))
+        yield note(found, on_a_pi if is_pi() else msg("Plug one in."))
+    elif settings.speaker not in ("", output):
+        found = msg(
+            "The output that you chose is gone ({chosen}). Sound goes to: {output}.",
+            chosen=label(settings.speaker),
+            output=label(output),
+        )
+        yield note(found, LISTEN)
+    elif settings.mute or not settings.volume:
+        cure = msg("Turn the volume up in the game's menu.")
+        yield note(msg("The loudspeaker works, but the game is muted."), cure)
+    else:
+        yield Finding("ok", msg("Sound goes to: {output}.", output=label(output)), LISTEN)
+
+
+def check_speech(settings: Settings) -> Iterator[Finding]:
+    if not settings.speech:
+        yield ok(msg("It is switched off."))
+    elif not shutil.which("espeak-ng"):
+        cure = {"linux": "sudo apt install espeak-ng", "darwin": "brew install espeak-ng"}
+        yield note(
+            msg("The referee cannot speak: espeak-ng is missing."),
+            run(cure.get(sys.platform, "winget install eSpeak-NG.eSpeak-NG")),
+        )
+    elif len(ask("espeak-ng", "--stdout", "Nada")) < 1000:
+        yield note(msg("espeak-ng is there, but makes no sound."), msg("Install it again."))
+    else:
+        yield ok(msg("The referee speaks through espeak-ng."))

@@ -1,0 +1,115 @@
+"""The computer's sound outputs, and opening the right one."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pygame
+
+from pi_app.messages import Text, msg
+
+RATE = 48_000
+BUFFER = 512  # samples: 11 ms
+CARDS = Path("/proc/asound")
+SCREENS = Path("/sys/class/drm")
+# A Pi's HDMI takes only a format that this way to the card makes, on Bookworm and Trixie alike.
+ALSA = "sysdefault:CARD="
+HDMI = {"vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-A-2"}
+LABELS = {
+    "vc4hdmi0": msg("The screen, on the HDMI socket next to the power"),
+    "vc4hdmi1": msg("The screen, on the second HDMI socket"),
+    "Headphones": msg("The headphone jack"),
+}
+
+
+def outputs() -> list[str]:
+    """Their names, the likeliest first. The empty name is whatever the system uses."""
+    cards = _cards()
+    on_a_pi = any(card in HDMI for card in cards)
+    if cards and not _has_sound_server():
+        return [""] * (not on_a_pi) + [ALSA + card for card in sorted(cards, key=_unlikely)]
+    names = offered()
+    screens = [name for name in names if on_a_pi and "HDMI" in name]
+    return [*screens, "", *(name for name in names if name not in screens)]
+
+
+def label(name: str) -> Text:
+    card = name.removeprefix(ALSA)
+    return LABELS.get(card, card) if name else msg("The computer's usual loudspeaker")
+
+
+def open_mixer(wanted: str) -> str:
+    """Opens that output, or if it is gone, the likeliest. Returns its name, or raises `pygame.error`."""
+    with _hushed():
+        if not _cards() or _has_sound_server():
+            _open("")  # only then does SDL list the others
+        names = outputs()
+        name = wanted if wanted and wanted in names else names[0]
+        if name or not pygame.mixer.get_init():
+            _open(name)
+    return name
+
+
+def _open(name: str) -> None:
+    pygame.mixer.quit()
+    before = os.environ.get("AUDIODEV")
+    if name.startswith(ALSA):  # SDL's own list would open the bare card
+        os.environ["AUDIODEV"] = name
+    try:
+        listed = None if name.startswith(ALSA) else name or None
+        pygame.mixer.init(RATE, -16, 2, BUFFER, listed, allowedchanges=0)
+    finally:
+        os.environ.pop("AUDIODEV", None)
+        os.environ.update({} if before is None else {"AUDIODEV": before})
+
+
+def _cards() -> list[str]:
+    """Those that can play: a webcam is a sound card too."""
+    with suppress(OSError):
+        return [(card / "id").read_text().strip() for card in sorted(CARDS.glob("card*")) if _plays(card)]
+    return []
+
+
+def _plays(card: Path) -> bool:
+    return any(card.glob("pcm*p"))
+
+
+def _unlikely(card: str) -> int:
+    """A screen that is there, then a USB loudspeaker, the jack, and an empty HDMI socket."""
+    if card not in HDMI:
+        return 2 if card == "Headphones" else 1
+    with suppress(OSError):
+        if any(status.read_text().strip() == "connected" for status in SCREENS.glob(f"*{HDMI[card]}/status")):
+            return 0
+    return 3
+
+
+def _has_sound_server() -> bool:
+    runtime = os.environ.get("XDG_RUNTIME_DIR", "/nowhere")
+    return "PULSE_SERVER" in os.environ or Path(runtime, "pulse/native").exists()
+
+
+def offered() -> list[str]:
+    with suppress(ImportError, RuntimeError):
+        from pygame._sdl2.audio import get_audio_device_names
+
+        return get_audio_device_names(False)
+    return []
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """ALSA prints a page of errors for a card that is not there. We say so ourselves, in one line."""
+    if sys.platform != "linux" or sys.stderr is None:
+        yield
+        return
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
