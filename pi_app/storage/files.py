@@ -5,12 +5,13 @@ import errno
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
+from filelock import FileLock, Timeout
 
 from pi_app.events import Newer, Refused
 from pi_app.messages import Message, Text, msg
@@ -30,6 +31,19 @@ def config_folder() -> Path:
 
 def data_folder() -> Path:
     return platformdirs.user_data_path("dice-referee")
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Two at once would both go on with the same game, and write over each other."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(data_folder() / "playing.lock", blocking=False))
+        except Timeout:
+            raise Refused(msg("it is running already, in another window or as the appliance")) from None
+        except OSError:
+            pass  # a disk that takes no lock takes no log either
+        yield
 
 
 def expanded(name: str | Path) -> Path:

@@ -26,20 +26,25 @@ def history_path() -> Path:
     return data_folder() / "history.sqlite"
 
 
-def verify(path: Path | None = None) -> None:
+def verify() -> None:
     """Refuses a history that is damaged or newer, and leaves it as it is."""
-    if (path := path or history_path()).exists():
-        try:
-            with _copy_of(path) as db:
-                if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                    raise Refused(msg("it is damaged"))
-                schema.migrate(db)
-                if len(queries.results(db)) < queries.count(db):
-                    raise Refused(msg("it is damaged"))
-        except FAULTS as error:
-            # The game rolls back what a power cut left half written; a reader cannot.
-            if getattr(error, "sqlite_errorname", "") != "SQLITE_READONLY_ROLLBACK":
-                raise (Newer if isinstance(error, Newer) else Refused)(about(path, why(error))) from error
+    try:
+        if examine(history_path()):
+            raise Refused(msg("it is damaged"))
+    except Refused as refusal:
+        # The game rolls back what a power cut left half written; a reader cannot.
+        if getattr(refusal.__cause__, "sqlite_errorname", "") != "SQLITE_READONLY_ROLLBACK":
+            raise type(refusal)(about(history_path(), refusal.message)) from refusal
+
+
+def examine(path: Path) -> int:
+    """Refuses a file that cannot be used, and otherwise says how many of its games are garbled."""
+    try:
+        with _copy_of(path) as db:
+            schema.migrate(_whole(db))
+            return queries.count(db) - len(queries.results(db))
+    except (sqlite3.Error, OSError, UnicodeError) as error:
+        raise Refused(msg("it is damaged") if _is_damage(error) else why(error)) from error
 
 
 class History:
@@ -125,14 +130,12 @@ class History:
             schema.migrate(other)
             return self._change(lambda db: queries.merge(db, other))
 
-    def copy_to(self, path: Path) -> None:
-        """With the games that wait, for a backup is most wanted when the card is failing."""
-        with self._lock, closing(sqlite3.connect(path)) as copy:
+    def snapshot(self) -> bytes:
+        """The file, with the games that wait: a backup is most wanted when the card is failing."""
+        with self._lock:
             self.flush()
             try:
-                with _copy_of(self.path) as db:
-                    self._bring_up_to_date(db)
-                    db.backup(copy)
+                return self._ask_memory(lambda db: _whole(db).serialize(), self.path)
             except FAULTS as error:
                 raise Refused(about(self.path, why(error))) from error
 
@@ -228,6 +231,12 @@ def _copy_of(path: Path | None) -> Iterator[sqlite3.Connection]:
                 file.execute("BEGIN").execute("SELECT 1 FROM sqlite_master")  # backup waits on a lock
                 file.backup(db)
         yield db
+
+
+def _whole(db: sqlite3.Connection) -> sqlite3.Connection:
+    if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+        raise Refused(msg("it is damaged"))
+    return db
 
 
 def _is_damage(error: Exception) -> bool:

@@ -20,6 +20,7 @@ from pi_app.storage.settings.statements import Statements
 from pi_app.storage.settings.values import settings_from
 
 BIGGEST = 2**18
+OLD = "settings-old.toml"
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,7 @@ def read(path: Path | None = None) -> Reading:
         return Reading(Settings(), [], "")
     text = read_text(path, BIGGEST)
     try:
-        if not text.strip():
-            raise Refused(msg("the file is empty"))
-        return _parse(text)
+        return parse(text)
     except Refused as refusal:
         raise type(refusal)(about(path, refusal.message)) from None
 
@@ -78,20 +77,36 @@ def load_or_set_aside(path: Path | None = None) -> tuple[Settings, Text]:
 
 
 def save(settings: Settings, path: Path | None = None) -> None:
-    """What is written has been read back first. It is private, for a camera's address may hold a password."""
     path = path or settings_path()
-    before = read(path).mended  # never overwrite a file that cannot be read
+    _write(settings, read(path).mended, path)  # never overwrite a file that cannot be read
+
+
+def put_back(settings: Settings, source: Path) -> None:
+    """With the comments of the file that they came from. Any that were here are kept beside them."""
+    path = settings_path()
+    with suppress(Refused):
+        if path.exists() and load(path) == settings:
+            return
+    if path.exists():
+        write_whole(unused(path.with_name(OLD)), path.read_bytes(), private=True)
+    _write(settings, read(source).mended, path)
+
+
+def _write(settings: Settings, before: str, path: Path) -> None:
+    """It is read back first. It is private, for a camera's address may hold a password."""
     values = json.loads(json.dumps(msgspec.to_builtins(settings)))  # tuples become lists
     text = _edited(before, values)
     if not _gives(text, settings):
         text = _edited("", values)
         if not _gives(text, settings):
-            raise Refused(_told(path, _parse(text)))
-        write_whole(unused(path.with_name("settings-old.toml")), _encoded(before), private=True)
+            raise Refused(_told(path, parse(text)))
+        write_whole(unused(path.with_name(OLD)), _encoded(before), private=True)
     write_whole(path, _encoded(text), private=True)
 
 
-def _parse(text: str) -> Reading:
+def parse(text: str) -> Reading:
+    if not text.strip():
+        raise Refused(msg("the file is empty"))
     statements = Statements(text)
     version = next((value for key, value in statements.data.items() if key.lower() == "version"), VERSION)
     if isinstance(version, int) and version > VERSION:
@@ -123,7 +138,7 @@ def _told(path: Path, reading: Reading) -> Message:
 
 def _gives(text: str, settings: Settings) -> bool:
     try:
-        reading = _parse(text)
+        reading = parse(text)
     except Refused:
         return False
     return not reading.faults and reading.settings == settings

@@ -19,6 +19,7 @@ TWICE = msg("this is set twice")
 BACKSLASH = msg("a path with backslashes needs single quotes, such as 'C:\\dice\\set.json'")
 SLIPS = {  # in a line that is not TOML, the first that fits
     "[“”„‘’‚«»]": msg('curly quotes do not work here: use straight ones, such as "real"'),
+    "[\xa0\u2000-\u200b\u202f\u3000\ufeff]": msg("there is an unusual space in it: type the line again"),
     r'=\s*("[^"]*|[A-Za-z]:)\\': BACKSLASH,
     r"=\s*-?\d+,\d": msg("write a decimal with a point, such as 0.5"),
     r"=\s*\.\d": msg("write a decimal with a point, such as 0.5"),

@@ -78,6 +78,8 @@ def _fault(
     except UnicodeError:
         return msg("this is not text in UTF-8")
     except msgspec.ValidationError:
+        if isinstance(value, str) and isinstance(wanted, inspect.IntType | inspect.FloatType):
+            return msg("must be a number, with no quotes")
         return FORMS.get(name) or _form(name, wanted)
     return None
 

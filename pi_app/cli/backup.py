@@ -1,0 +1,29 @@
+from datetime import date
+from pathlib import Path
+
+import click
+
+from pi_app.cli.paths import PATH
+from pi_app.cli.terminal import say
+from pi_app.events import Refused
+from pi_app.messages import msg
+from pi_app.storage import backup
+from pi_app.storage.files import about, cannot_write, unused
+from pi_app.storage.history import History
+
+
+@click.command("backup")
+@click.argument("place", metavar="[FILE|FOLDER]", type=PATH, default=".")
+def command(place: Path) -> None:
+    """Save the settings, history, logs and taught dice in one zip file."""
+    try:
+        if place.is_file():
+            raise Refused(about(place, msg("it is there already. Name a new file")))
+        path = unused(place / backup.name(date.today())) if place.is_dir() else place
+    except OSError as error:
+        raise cannot_write(place, error) from error
+    history = History()
+    backup.save(history, path)
+    if history.trouble:
+        say(history.trouble, err=True)
+    say(msg("Wrote {file}.", file=str(path)))
