@@ -4,6 +4,7 @@ import csv
 import hashlib
 import re
 import runpy
+from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,11 +18,16 @@ from pi_app.virtual.box import DICE
 
 REPO = Path(__file__).resolve().parents[2]
 KIT = REPO / "hardware"
-GUIDE = REPO / "docs" / "building.md"
+GUIDES = [REPO / "docs/building.md", REPO / "docs/upgrade.md"]
 
 
 def read(path):
     return path.read_text(encoding="utf-8")
+
+
+def facets(stl):
+    facet = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    return np.frombuffer(stl.read_bytes(), facet, offset=84)["corners"]
 
 
 def wires(diagram):
@@ -123,23 +129,33 @@ def test_each_row_of_stickers_is_a_die_at_true_size(color):
 
 @pytest.mark.parametrize("part", sorted(KIT.glob("parts/stl/*.stl")), ids=lambda path: path.stem)
 def test_a_part_is_watertight_and_lies_on_a_small_printer_bed(part):
-    facet = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
-    corners = np.frombuffer(part.read_bytes(), facet, offset=84)["corners"]
-    points, triangles = np.unique(corners.reshape(-1, 3), axis=0, return_inverse=True)
+    points, triangles = np.unique(facets(part).reshape(-1, 3), axis=0, return_inverse=True)
     edges = {(a, b) for x, y, z in triangles.reshape(-1, 3).tolist() for a, b in ((x, y), (y, z), (z, x))}
     assert edges == {(b, a) for a, b in edges}
     assert points[:, 2].min() == pytest.approx(0, abs=0.01)
     assert np.ptp(points, axis=0).max() <= 180
 
 
-def test_the_guide_quotes_the_totals_of_the_parts_list():
-    rows = list(csv.reader(read(KIT / "parts.csv").splitlines()))[1:]
-    for build in {row[0] for row in rows}:
-        total = sum(float(price) for name, _, _, _, price in rows if name == build)
-        assert f"${round(total / 10) * 10}" in read(GUIDE), build
+def test_the_guides_quote_the_totals_of_the_parts_list():
+    totals = Counter()
+    for build, *_, price in list(csv.reader(read(KIT / "parts.csv").splitlines()))[1:]:
+        totals[build] += int(price)
+    quoted = re.findall(r"\| `(.+)` \| \$(\d+)", "".join(map(read, GUIDES)))
+    assert {build: int(price) for build, price in quoted} == totals
+    assert totals["starter"] + totals["dice"] < 150
 
 
-def test_the_links_of_the_guide_into_the_kit_lead_somewhere():
-    links = re.findall(r"\]\(((?:\.\./hardware|building)/[^)]*)\)", read(GUIDE))
+def test_the_weights_are_those_of_the_parts():
+    rows = re.findall(r"\| `(.+)` \| (\d) \| (\d+) \| (\d+) \|", read(GUIDES[1]))
+    solid = {
+        path.stem: np.linalg.det(facets(path)).sum() / 6 * 1.24e-3 for path in KIT.glob("parts/stl/*.stl")
+    }
+    assert {part: int(grams) for part, _, _, grams in rows} == pytest.approx(solid, abs=0.6)
+    assert f"{sum(int(count) * int(grams) for _, count, grams, _ in rows) / 1000:.2f} kg" in read(GUIDES[1])
+
+
+@pytest.mark.parametrize("guide", GUIDES, ids=lambda path: path.stem)
+def test_the_links_of_a_guide_into_the_kit_lead_somewhere(guide):
+    links = re.findall(r"\]\(((?:\.\./hardware|building)/[^)]*)\)", read(guide))
     assert links
-    assert [link for link in links if not (GUIDE.parent / link).exists()] == []
+    assert [link for link in links if not (guide.parent / link).exists()] == []
