@@ -29,9 +29,9 @@ from pi_app.events import (
     Unsure,
     matches,
 )
-from pi_app.referee import referee_for
 from pi_app.referee.liars import LiarsReferee
 from pi_app.referee.waits import ByHand
+from pi_app.registry import referee_for
 
 SYMBOLS = "abcdefghijkl"
 

@@ -4,16 +4,19 @@ from random import Random
 
 import pygame
 
-from pi_app.app.machine import Machine
+from pi_app.app.assembly import assemble
+from pi_app.app.part import Part
 from pi_app.app.window import Window
 from pi_app.app.workers import Workers
 from pi_app.devices import gpio
 from pi_app.devices.camera import Frame
 from pi_app.events import COLORS, Blind, Die, Moving, Still, matches
 from pi_app.flow.settings import CameraSettings, Player, Settings
-from pi_app.games import GAMES
+from pi_app.registry import GAMES
+from pi_app.virtual.camera import VirtualCamera
 from pi_app.virtual.dealer import whole_box
 from pi_app.virtual.table import Cube, VirtualTable
+from pi_app.words import words
 from tests.devices.mock_header import MockHeader
 
 
@@ -33,6 +36,16 @@ class Loudspeaker:
         pass
 
 
+class Listener(Part):
+    """Hears every cue, as a voice would."""
+
+    def __init__(self):
+        self.cues = []
+
+    def play(self, cue):
+        self.cues.append(cue)
+
+
 class Peek:
     """Stands in for the eyes where a test is not about vision: it looks at the cubes, not at pixels."""
 
@@ -41,17 +54,18 @@ class Peek:
         self._rests = self._told = None
 
     def look(self, now):
-        table, self.until = self.camera, now
-        if table.trouble:
+        self.until = now
+        if self.camera.trouble:
             blind, self._rests, self._told = self._told == "blind", None, "blind"
             return [] if blind else [(Blind(now), None)]
+        table = getattr(self.camera, "_camera", self.camera).table
         if table.rests != self._rests:
             self._rests = table.rests
             return [(Moving(now), None)]
         if now < table.rests or self._told == table.rests:
             return []
         self._told, self.frame = table.rests, self.film(now)
-        dice = tuple(Die(*cube.place, table._size, cube.color, cube.face) for cube in table.cubes)
+        dice = tuple(Die(*cube.place, table.size, cube.color, cube.face) for cube in table.cubes)
         return [(Still(now, dice), self.frame)]
 
     def reading(self, now):
@@ -68,14 +82,24 @@ def settings_for(game="classic", players=("Ada", "Ben"), **changes):
 
 
 class Rig:
-    def __init__(self, settings, size=None, appliance=False, workers=None, seed=1, step=1 / 30):
+    def __init__(
+        self, settings, size=None, appliance=False, workers=None, seed=1, step=1 / 30, more=(), debug=True
+    ):
         self.now, self.step = 100.0, step
         self.header = MockHeader(lambda: self.now)
-        self.sounds = Loudspeaker()
+        self.sounds, self.listener = Loudspeaker(), Listener()
         buzzers = [gpio.GpioBuzzers(self.header)]
-        self.machine = Machine(
-            settings, buzzers, self.sounds, workers or Workers(), self.now, appliance, Random(seed)
+        self.machine = assemble(
+            settings,
+            buzzers,
+            self.sounds,
+            workers or Workers(),
+            self.now,
+            appliance,
+            Random(seed),
+            [self.listener, *more],
         )
+        self.machine.debug = debug
         self.flow, self.window, self.events = self.machine.flow, None, []
         self.visited = set()
         if size:
@@ -95,6 +119,34 @@ class Rig:
     @property
     def rulings(self):
         return [(ruling.kind, ruling.player, ruling.dice) for ruling in self.referee.rulings]
+
+    @property
+    def view(self):
+        return self.machine.table_view()
+
+    @property
+    def title(self):
+        return words(self.view.title)
+
+    @property
+    def notice(self):
+        return words(self.flow.notice())
+
+    @property
+    def troubles(self):
+        return [words(trouble) for trouble in self.view.troubles]
+
+    @property
+    def labels(self):
+        return [words(item.label) for item in self.page.items()]
+
+    @property
+    def said(self):
+        return [words(cue.says) for cue in self.listener.cues if cue.says]
+
+    def send(self, *commands):
+        self.now += self.step
+        self.machine.step(self.now, commands)
 
     def turn(self):
         self.now += self.step
@@ -130,7 +182,7 @@ class Rig:
     def choose(self, *labels, seat=0):
         """With the two buttons alone."""
         for label in labels:
-            offered = [item.label for item in self.page.items()]
+            offered = self.labels
             assert label in offered, f"{label} is not among {offered}"
             for _ in offered:
                 if self.page.cursor != offered.index(label):
@@ -150,26 +202,36 @@ class Rig:
         self.events.append(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=position))
         self.turn()
 
+    def tap(self, command):
+        """Clicks the place on the screen that gives this command."""
+        self.click(next(rect.center for rect, gives in self.window.screen.shown.targets if gives == command))
+
     def live_roll(self):
-        self.wait_until(lambda: self.page.live)
+        self.wait_until(lambda: self.page.state.live)
         return self.referee.table.roll.dice
 
 
 class Tabletop(VirtualTable):
     """A real table, for all the machine can tell: the test rolls the dice, and may pull the camera's plug."""
 
+    trouble = ""
+
     def __init__(self, seed=1):
         super().__init__(Random(seed), 80)
+        self.table, self._camera_above = self, VirtualCamera(self)
         self.box = whole_box(Random(seed))
         self.frozen = False
         self.light = lambda image: image
 
     def frames(self, now):
-        frames = [] if self.trouble or self.frozen else super().frames(now)
+        frames = [] if self.trouble or self.frozen else self._camera_above.frames(now)
         return [Frame(frame.t, self.light(frame.image)) for frame in frames]
 
     def lock(self):
         return {"gain": 2.0}
+
+    def close(self):
+        pass
 
     def roll(self, now, orange=6, white=6):
         cubes = [[cube for cube in self.box if cube.color == color] for color in COLORS]

@@ -7,6 +7,7 @@ from PIL import Image
 
 from pi_app.devices.gpio import PODS
 from pi_app.events import matches
+from pi_app.views.commands import TakeDie
 from tests.bench.scratch import scratch_home
 from tests.rig import Rig, settings_for
 
@@ -36,7 +37,8 @@ def take_a_match(rig, seat):
     rig.match(seat)
     rig.header.release(PODS[1 - seat].match)
     rig.wait(0.7)
-    rig.page.take(next(die for die in dice if die.face in matches(dice)))
+    die = next(die for die in dice if die.face in matches(dice))
+    rig.tap(TakeDie(die.x, die.y))
     rig.wait(2)
 
 

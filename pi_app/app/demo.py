@@ -6,16 +6,17 @@ from random import Random
 from pi_app.app.sitting import Sitting
 from pi_app.app.workers import Workers
 from pi_app.events import LOG_VERSION, Level, Refused, Start
-from pi_app.games import GAMES
+from pi_app.messages import msg
 from pi_app.referee.rulings import Ruling
-from pi_app.virtual.table import FRAME
+from pi_app.registry import GAMES
+from pi_app.virtual.camera import FRAME
 
 BOTS: dict[str, Level] = {"Robo": "sharp", "Bolt": "sharp", "Chip": "fair"}
 STUCK = 300.0  # seconds of the game's time with no ruling
 
 
 def demo_start(game: str) -> Start:
-    bots = dict(list(BOTS.items())[: GAMES[game].most])
+    bots = dict(list(BOTS.items())[: GAMES[game].rules.most])
     return Start(0.0, LOG_VERSION, game, tuple(bots), bots=bots, table="virtual")
 
 
@@ -32,4 +33,4 @@ def hurry(sitting: Sitting) -> Iterator[Ruling]:
             latest = ruling.t
             yield ruling
         if sitting.now > latest + STUCK:
-            raise Refused("the reader cannot read the virtual table. Run `dice-referee doctor`")
+            raise Refused(msg("the reader cannot read the virtual table. Run `dice-referee doctor`"))

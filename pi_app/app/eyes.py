@@ -11,8 +11,7 @@ from cv2.typing import MatLike
 
 from pi_app.devices.camera import Camera, Frame
 from pi_app.events import Blind, Moving, Sight, Tray, Unsure
-from pi_app.games import GAMES
-from pi_app.games.nada import NadaGame
+from pi_app.registry import GAMES
 from pi_app.vision import networks
 from pi_app.vision.dice_set import DiceSet
 from pi_app.vision.reader import Reader, Reading
@@ -30,7 +29,7 @@ Seen = tuple[Sight, MatLike | None]
 
 def reader_for(game: str, dice: Dice) -> Read:
     networks.warm_up()
-    return (Reader(dice) if issubclass(GAMES[game], NadaGame) else Reader("pips", colors=False)).read
+    return (Reader(dice) if GAMES[game].rules.colors else Reader("pips", colors=False)).read
 
 
 class Eyes:

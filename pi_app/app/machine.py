@@ -1,274 +1,165 @@
-"""The appliance without its window: buzzers in, the flow, the game in progress, lamps and sound out."""
+"""Carries commands from the parts to the flow, and cues, effects and views back."""
 
 import logging
-import subprocess
-from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
-from random import Random
-from typing import Protocol
-from uuid import uuid4
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from math import inf
 
 from cv2.typing import MatLike
-from msgspec import convert, to_builtins
-from msgspec.structs import replace
 
-from pi_app.app.classroom import Classroom
-from pi_app.app.eyes import Dice
-from pi_app.app.records import Records
-from pi_app.app.sitting import RealTable, Sitting
-from pi_app.app.studio import Studio
-from pi_app.app.workers import Errands, Workers
-from pi_app.devices.buzzers import Buzzers, Edge, Pod
-from pi_app.devices.gpio import CONSOLE_KEY
-from pi_app.events import End, Event, Newer, Refused, Start, Tray
-from pi_app.flow.flow import CONSOLE, Flow
-from pi_app.flow.home import HomePage, sit_down
-from pi_app.flow.idle import doze
-from pi_app.flow.lesson import LessonPage
-from pi_app.flow.playing import GamePage, PausePage
-from pi_app.flow.ports import Board
-from pi_app.flow.settings import Settings
-from pi_app.flow.setup import guide
-from pi_app.messages import Text
-from pi_app.storage import dice_sets, games, log
-from pi_app.storage import settings as settings_file
-from pi_app.storage.files import data_folder, sentence, set_aside
+from pi_app.app import crashes
+from pi_app.app.host import Host
+from pi_app.app.part import Part
+from pi_app.app.sitting import Sitting
+from pi_app.flow.controls import Controls
+from pi_app.flow.guide import guide
+from pi_app.flow.page import Flow
+from pi_app.flow.playing import Playing
+from pi_app.flow.problem import ProblemPage
+from pi_app.flow.viewing import player_view, table_view
+from pi_app.messages import Text, msg
+from pi_app.registry import GAMES
+from pi_app.views.answers import Troubles
+from pi_app.views.commands import Command
+from pi_app.views.cues import Cue
+from pi_app.views.effects import BeginGame, ResumeGame, SwitchOff
+from pi_app.views.player import PlayerView
+from pi_app.views.table import TableView
 
-LONG_NOTICE = 15.0
 MEND_EVERY = 1.0
-UNSAVED_GAMES = 20  # that wait in memory for the disk to mend
-
-
-class Loudspeaker(Protocol):
-    trouble: Text
-
-    @property
-    def volume(self) -> float: ...
-    @volume.setter
-    def volume(self, volume: float) -> None: ...
-    def play(self, name: str) -> None: ...
-    def buzz(self, seat: int) -> None: ...
-    def mend(self) -> None: ...
+FAILED = msg("A part of the program has failed. Play goes on; a restart may mend it")
 
 
 class Machine:
-    def __init__(
-        self,
-        settings: Settings,
-        buzzers: Sequence[Buzzers],
-        sounds: Loudspeaker,
-        workers: Workers,
-        now: float,
-        appliance: bool = False,
-        random: Random | None = None,
-    ) -> None:
-        self.settings, self.appliance = settings, appliance
+    debug = False  # lets a fault out as a traceback, in place of the safe screen
+
+    def __init__(self, flow: Flow, host: Host, parts: Sequence[Part]) -> None:
+        self.flow, self.host, self.parts = flow, host, [host, *parts]
         self.running = True
-        self.sitting: Sitting | None = None
-        self.faults: list[Callable[[], str]] = []  # of parts that should be there, and never were
-        self._errands = Errands(workers.vision)
-        self.studio = Studio(settings, self._errands, self.save)
-        self.classroom = Classroom(settings, self._errands, self.save)
-        self.records = Records(workers.disk)
-        self.flow = Flow(self, now)
-        self.flow.open(HomePage(self.flow))
-        self._buzzers, self._sounds, self._workers = buzzers, sounds, workers
-        self._random = random or Random()
-        self._buzzer_trouble: list[str] = []
-        self._unsaved = ""
-        self._unsaved_logs: deque[log.Writer] = deque(maxlen=UNSAVED_GAMES)
-        self._folder: Path | None = None  # the latest game's, which the disk may not have
-        self._mended = now
-        self._set_volume()
+        self._controls = Controls(flow)
+        self._failed: set[Part] = set()
+        self._mended = flow.now
+
+    @property
+    def sitting(self) -> Sitting | None:
+        return self.host.sitting
 
     def wake(self) -> None:
         """Goes on with a game that was cut short, or else guides a new appliance."""
-        if folder := games.last_game():
-            self._resume(folder)
-        if self.appliance and not self.settings.guided and not self.sitting:
-            guide(self.flow)
+        with self.guard():
+            self._obey(self._poll(self.flow.now))
+            if not crashes.died_resuming():
+                self._resume()
+            elif self.host.find_unfinished():
+                self.flow.open(ProblemPage(self.flow, str(self.host.folder), in_game=True))
+            if self.flow.appliance and not self.flow.settings.guided and not self.host.in_game:
+                guide(self.flow)
+            self._obey(self.host.poll(self.flow.now))
+            self._update()
 
-    def step(self, now: float, keys: Sequence[Edge] = ()) -> None:
-        flow = self.flow
-        flow.now = now
-        reports = [buzzers.poll(now) for buzzers in self._buzzers]
-        self._buzzer_trouble = [trouble for report in reports for trouble in report.trouble]
-        for edge in sorted(
-            [*keys, *(edge for report in reports for edge in report.edges)], key=lambda e: e.t
-        ):
-            key = CONSOLE if edge.key == CONSOLE_KEY else edge.key
-            if edge.down:
-                flow.down(key, edge.t, edge.uncertainty, edge.clock)
-            else:
-                flow.up(key)
-        if sitting := self.sitting:
-            for n, report in enumerate(reports):
-                sitting.timeline.report(f"buzzers-{n}", report.until - sitting.origin, now - sitting.origin)
-            for ruling in sitting.step(now)[:1]:
-                self.sound(ruling.kind)
-            self.records.follow(sitting.referee)
-        self._film(now)
-        flow.update(now)
-        doze(flow)
-        lamps = flow.page.lamps() if self._buzzers else set()
-        for buzzers in self._buzzers:
-            buzzers.light(lamps)
-        if now > self._mended + MEND_EVERY:
-            self._mend(now)
+    def step(self, now: float, commands: Iterable[Command] = ()) -> None:
+        self.flow.now = now
+        with self.guard():
+            self._obey([*commands, *self._poll(now)])
+            if sitting := self.sitting:
+                sitting.step(
+                    now, {f"part-{n}": p.until for n, p in enumerate(self.parts) if p.until is not None}
+                )
+                self._obey(sitting.refusals())
+                self._each(lambda part: part.follow(sitting.referee))
+            self._update()
+            self._each(lambda part: part.show(self.player_view))
+            if now > self._mended + MEND_EVERY:
+                self._mended = now
+                self._each(lambda part: part.mend())
 
-    def close(self) -> None:
-        """A game that is not over is left to be resumed."""
-        if self.sitting and self.sitting.referee.over:
-            self.end()
-        if self.sitting:
-            self.sitting.close()
-        self.studio.keep_open(False)
-        for buzzers in self._buzzers:
-            buzzers.close()
+    def table_view(self) -> TableView:
+        return table_view(self.flow)
 
-    # What the flow asks for.
-
-    @property
-    def board(self) -> Board:
-        return self.records.board
-
-    @property
-    def pods(self) -> Sequence[Pod]:
-        return [pod for buzzers in self._buzzers for pod in buzzers.pods]
-
-    def save(self) -> None:
-        self._set_volume()
-        self._workers.disk.submit(self._write, convert(to_builtins(self.settings), Settings))
-
-    def sound(self, name: str) -> None:
-        self._sounds.play(name)
-
-    def buzz(self, seat: int) -> None:
-        self._sounds.buzz(seat)
-
-    def begin(self, start: Start) -> Sitting:
-        self._workers.disk.submit(games.prune_pictures, games.PICTURES_CAP)
-        self._folder = games.new_game(self._folder)
-        return self._sit(replace(start, id=uuid4().hex), self._folder)
-
-    def end(self) -> None:
-        if self.sitting:
-            self.sitting.end()
-            if self.sitting.log and self.sitting.log.trouble:
-                self._unsaved_logs.append(self.sitting.log)
-            self.sitting = None
-
-    def switch_off(self) -> None:
-        if not self.appliance:
-            self.running = False
-            return
-        self.flow.say("Switching off. Pull the plug when the screen is dark", LONG_NOTICE)
-        self._workers.disk.submit(self._power_off)  # after whatever waits to be written
-
-    # What the screen asks for.
-
-    @property
-    def troubles(self) -> list[str]:
-        log_trouble = self.sitting.log.trouble if self.sitting and self.sitting.log else ""
-        camera = self.studio.camera.trouble if self.settings.camera.name and self._filming else ""
-        troubles = [camera, *self._buzzer_trouble, log_trouble, self._unsaved, self.records.history.notice]
-        silence = "" if isinstance(self.flow.page, GamePage) else self._sounds.trouble  # no need to nag
-        return list(map(str, filter(None, (*troubles, *(fault() for fault in self.faults), silence))))
-
-    @property
-    def frame(self) -> MatLike | None:
-        eyes = self.sitting.eyes if self.sitting else self.studio.eyes
-        return eyes.frame if eyes else None
-
-    @property
-    def tray(self) -> Tray:
-        return self.sitting.eyes.tray if self.sitting else self.settings.camera.tray
+    def player_view(self, name: str = "") -> PlayerView:
+        return player_view(self.flow, name)
 
     def picture(self, name: str) -> MatLike | None:
-        return self.sitting.album.get(name) if self.sitting else None
+        return next((image for part in self.parts if (image := part.picture(name)) is not None), None)
 
-    def crops(self, group: int) -> Sequence[MatLike]:
-        crops = self.classroom.crops
-        return crops[group] if group < len(crops) else ()
+    def close(self) -> None:
+        self._each(lambda part: part.close())
 
-    @property
-    def _filming(self) -> bool:
-        table = self.sitting.referee.start.table if self.sitting else self.settings.table
-        return table == "real" or any(page.uses_camera for page in self.flow.pages)
-
-    def _film(self, now: float) -> None:
-        self.studio.keep_open(self._filming)
-        if isinstance(self.flow.page, LessonPage):
-            for seen in self.studio.look(now, self.settings.camera.tray):
-                self.classroom.see(*seen)
-        elif self.flow.page.uses_camera:
-            self.studio.check(now)
-        elif not self.sitting:
-            self.studio.rest(now)
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Any fault in here ends at the safe screen, unless it is that screen's own."""
+        safe = isinstance(self.flow.page, ProblemPage) and not self.sitting
+        page = self.flow.page
         try:
-            self._errands.finish()
-        except Refused as refusal:
-            self.flow.refuse(str(refusal))
+            yield
+        except Exception:
+            if self.debug or (safe and self.flow.page is page):
+                raise
+            folder = crashes.report(self.host.folder if self.host.in_game else None)
+            self.host.drop()
+            self.flow.outbox.clear()
+            self.flow.go_home()
+            self.flow.open(ProblemPage(self.flow, str(folder), self.host.in_game))
 
-    def _sit(self, start: Start, folder: Path | None, past: Sequence[Event] | None = None) -> Sitting:
-        real = None
-        if start.table == "real":
-            self.studio.keep_open(True)
-            real = RealTable(self.studio.camera, self.settings.camera.tray, self._dice())
-        self.sitting = Sitting(start, self.flow.now, self._workers, self._random, real, folder, past)
-        return self.sitting
+    def _each(self, call: Callable[[Part], object]) -> None:
+        """A part that fails does not stop the others, but the host's fault is the game's."""
+        for part in self.parts:
+            try:
+                call(part)
+            except Exception:
+                if self.debug or part is self.host:
+                    raise
+                if part not in self._failed:
+                    logging.exception("%s failed", type(part).__name__)
+                    self._failed.add(part)
 
-    def _dice(self) -> Dice:
-        try:
-            return dice_sets.choose(self.settings.dice or None)
-        except Refused as refusal:
-            fate = ""
-            if not isinstance(refusal, Newer) and Path(self.settings.dice).is_relative_to(data_folder()):
-                with suppress(OSError):
-                    fate = f" It is kept as {set_aside(Path(self.settings.dice)).name}."
-                    self.settings.dice = ""
-                    self.save()
-            self.flow.say(f"{sentence(refusal)}{fate} The dice are compared by their look.", LONG_NOTICE)
-            return None
+    def _poll(self, now: float) -> list[Command]:
+        commands: list[Command] = []
+        serious: list[Text] = [FAILED] if self._failed else []
+        minor: list[Text] = []
+        self._each(lambda part: commands.extend(part.poll(now)))
+        self._each(lambda part: (serious if part.nags else minor).extend(filter(None, part.troubles())))
+        troubles = Troubles(tuple(serious), tuple(minor))
+        return commands if troubles == self.flow.latest(Troubles) else [*commands, troubles]
 
-    def _resume(self, folder: Path) -> None:
-        try:
-            game = log.read(folder / games.LOG)
-        except Refused as refusal:
-            self.flow.say(f"The last game cannot go on: {refusal}", LONG_NOTICE)
+    def _obey(self, commands: Iterable[Command]) -> None:
+        """Presses come last, in the order in which they were made."""
+        for command in sorted(commands, key=lambda command: getattr(command, "t", None) or -inf):
+            self._controls.do(command)
+            self._deliver()
+
+    def _update(self) -> None:
+        self._controls.update()
+        self._deliver()
+
+    def _deliver(self) -> None:
+        while self.flow.outbox:
+            match out := self.flow.outbox.pop(0):
+                case Cue():
+                    self._each(partial(lambda cue, part: part.play(cue), out))
+                case BeginGame():
+                    self._sit_down(self.host.begin(out.start, self.flow.now))
+                    self._controls.update()  # so that its camera is open before its first step
+                case ResumeGame():
+                    self._resume()
+                    self._controls.update()
+                case _:
+                    self.running &= self.flow.appliance or not isinstance(out, SwitchOff)
+                    self._each(partial(lambda effect, part: part.carry_out(effect), out))
+
+    def _sit_down(self, sitting: Sitting) -> Playing:
+        page = GAMES[sitting.referee.start.game].page(self.flow, sitting)
+        self.flow.open(page)
+        return page
+
+    def _resume(self) -> None:
+        if not (game := self.host.find_unfinished()):
             return
-        if not any(isinstance(event, End) for event in game.events):
-            page = sit_down(self.flow, self._sit(game.start, folder, game.events))
-            self.flow.open(PausePage(page, "It was cut short, and nothing is lost"))
-
-    def _set_volume(self) -> None:
-        self._sounds.volume = 0.0 if self.settings.mute else self.settings.volume
-
-    def _write(self, settings: Settings) -> None:
-        try:
-            settings_file.save(settings)
-            self._unsaved = ""
-        except (OSError, Refused) as error:
-            self._unsaved = f"The settings are not being saved: {getattr(error, 'strerror', error)}"
-
-    def _mend(self, now: float) -> None:
-        self._mended = now
-        self._sounds.mend()
-        if self.sitting and self.sitting.log:
-            self.sitting.log.flush()
-        while self._unsaved_logs:
-            self._unsaved_logs[0].close()
-            if self._unsaved_logs[0].trouble:
-                break
-            self._unsaved_logs.popleft()
-        if self._unsaved:
-            self.save()
-
-    def _power_off(self) -> None:
-        try:
-            subprocess.run(["systemctl", "poweroff"], check=True, capture_output=True)
-        except (OSError, subprocess.CalledProcessError):
-            logging.exception("Switching off failed")
-            self.flow.say("This Pi would not switch off. Run the installer again", LONG_NOTICE)
+        with crashes.resuming():
+            sitting = self.host.resume(game, self.flow.now)
+        if sitting.referee.over:  # the power went while the winner was being cheered
+            self._each(lambda part: part.follow(sitting.referee))
+            self.host.end()
+        else:
+            self._sit_down(sitting).cut_short(sitting.dealer.forgotten if sitting.dealer else "")

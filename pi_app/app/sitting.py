@@ -1,6 +1,6 @@
 """One game in progress: everything that happens goes through the timeline and the log to the referee."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,26 +11,20 @@ from msgspec.structs import replace
 from pi_app.app.eyes import Dice, Eyes, Read, reader_for
 from pi_app.app.names import keeping_names
 from pi_app.app.workers import Workers
-from pi_app.bots.liars import LiarsBot
-from pi_app.bots.nada import NadaBot, Take
+from pi_app.bots.nada import Take
 from pi_app.devices.camera import Camera
 from pi_app.events import WHOLE, Blind, End, Event, Moving, Pause, Resume, Sight, Start, Still, Tick, Tray
-from pi_app.games.all_in import AllIn
-from pi_app.games.secret_throw import SecretThrow
-from pi_app.referee import referee_for
-from pi_app.referee.base import Referee
-from pi_app.referee.liars import LiarsReferee
 from pi_app.referee.nada import NadaReferee
 from pi_app.referee.rulings import Ruling
 from pi_app.referee.timeline import Timeline
+from pi_app.registry import GAMES, referee_for
 from pi_app.storage.album import Album
 from pi_app.storage.games import LOG
 from pi_app.storage.log import Writer
-from pi_app.virtual.banks import BankDealer
-from pi_app.virtual.cups import CupDealer
-from pi_app.virtual.dealer import AllInDealer, Dealer, NadaDealer
-
-DEALERS: dict[type, type[NadaDealer]] = {AllIn: AllInDealer, SecretThrow: BankDealer}
+from pi_app.views.commands import Notify
+from pi_app.views.effects import Effect, HoldBots, JudgeByHand, LiftDie, RollColor, ShowNextBatch, Tell
+from pi_app.virtual.camera import VirtualCamera
+from pi_app.virtual.dealer import Dealer
 
 
 @dataclass(frozen=True)
@@ -53,32 +47,36 @@ class Sitting:
         folder: Path | None = None,
         past: Sequence[Event] | None = None,
     ) -> None:
+        entry = GAMES[start.game]
         self.referee = referee = referee_for(start)
         for event in past or ():
             referee.hear(event)
         self.now = referee.t
         self.origin = now - referee.t
-        self.held = False  # the bots wait while people look at something
+        self._held = False  # the bots wait while people look at something
         self.by_hand = False  # the players have asked to do without the camera
         self.timeline = Timeline(referee.t)
         self.album = Album(folder, workers.disk)
         self.log = Writer(folder / LOG, workers.disk) if folder else None
-        self.refusal = ""
-        self.hands: Dealer | None = None
+        self._refusals: list[Notify] = []
+        self.dealer: Dealer | None = None
         # The virtual table is filmed on the game's clock, and a real one on the machine's.
         self._camera_origin = self.origin if real else 0.0
         if not real:
-            self.hands = _dealer(referee, random)
-            real = RealTable(self.hands.table)
+            self.dealer = entry.dealer(referee, random)
+            real = RealTable(VirtualCamera(self.dealer.table))
         reader: Callable[[], Read] = partial(reader_for, start.game, real.dice)
         if past and real.dice is None:
             reader = keeping_names(reader, past, self.album.read, real.tray)
+        self.tray = real.tray
         self.eyes = Eyes(real.camera, reader, real.tray, workers.vision)
-        self._bots = _bots(referee, self.hands, random)
+        self._bots = [
+            entry.bot(name, level, referee, random, self.dealer) for name, level in start.bots.items()
+        ]
         self._unseen: Sight | None = None
         if past is None:
             self._write(start)
-        else:
+        elif not referee.over:
             for kind in (Resume, Moving, Pause):
                 self._tell(kind(referee.t))
 
@@ -90,20 +88,37 @@ class Sitting:
     def pending(self) -> list[Event]:
         return self.timeline.held
 
-    def send(self, event: Event) -> None:
-        self.timeline.add(event)
+    def carry_out(self, effect: Effect) -> None:
+        match effect:
+            case Tell(event):
+                self.timeline.add(event)
+            case HoldBots(held):
+                self._held = held
+            case JudgeByHand(wanted):
+                self.by_hand, t = wanted, self.referee.t
+                self._tell(Blind(t) if wanted else replace(self._unseen or Moving(t), t=t))
+            case LiftDie(die) if self.dealer:
+                self.dealer.take(die, self.now)
+            case RollColor(player, color) if self.dealer:
+                self.dealer.choose(player, color)
+            case ShowNextBatch() if self.dealer:
+                self.dealer.next_batch(self.now)
 
-    def judge_by_hand(self, wanted: bool) -> None:
-        self.by_hand, t = wanted, self.referee.t
-        self._tell(Blind(t) if wanted else replace(self._unseen or Moving(t), t=t))
+    def refusals(self) -> list[Notify]:
+        """The referee's, since the last call."""
+        refusals, self._refusals = self._refusals, []
+        return refusals
 
-    def step(self, now: float) -> list[Ruling]:
+    def step(self, now: float, sources: Mapping[str, float] | None = None) -> list[Ruling]:
+        """`sources` says up to when each source of presses has reported. Both are on the machine's clock."""
         given = len(self.referee.rulings)
         self.now = now - self.origin
-        if not (self.referee.paused or self.held):
+        for source, until in (sources or {}).items():
+            self.timeline.report(source, until - self.origin, self.now)
+        if not (self.referee.paused or self._held):
             self._let_bots_act()
-        if self.hands:
-            self.hands.step(self.now)
+        if self.dealer:
+            self.dealer.step(self.now)
         self._look()
         self.timeline.advance(self.now)
         while event := self.timeline.next():
@@ -116,19 +131,14 @@ class Sitting:
 
     def end(self) -> None:
         self._tell(End(self.referee.t))
-        self.close()
-
-    def close(self) -> None:
-        if self.log:
-            self.log.close()
 
     def _let_bots_act(self) -> None:
-        for act in self._bots:
-            move = act(self.now)
-            if isinstance(move, Take) and self.hands:
-                self.hands.take(move.die, self.now)
+        for bot in self._bots:
+            move = bot.act(self.now)
+            if isinstance(move, Take) and self.dealer:
+                self.dealer.take(move.die, self.now)
             elif isinstance(move, Event):
-                self.send(move)
+                self.timeline.add(move)
 
     def _look(self) -> None:
         origin = self._camera_origin
@@ -137,7 +147,7 @@ class Sitting:
             if isinstance(sight, Still) and picture is not None:
                 sight = replace(sight, picture=f"{max(sight.t, 0) * 1000:08.0f}.jpg")
                 self.album.add(sight.picture, picture)
-            self.send(sight)
+            self.timeline.add(sight)
         self.timeline.report(
             "camera", self.eyes.until - origin, self.now, self.eyes.reading(self.now + origin)
         )
@@ -158,26 +168,11 @@ class Sitting:
         for ruling in self.referee.hear(event):
             if ruling.proof:
                 self.album.save(ruling.proof.picture)
-        self.refusal = str(self.referee.refusal) or self.refusal
+        if refusal := self.referee.refusal:
+            self._refusals.append(Notify(refusal, refusal=True, by=getattr(event, "player", "")))
         if isinstance(self.referee, NadaReferee) and (roll := self.referee.table.roll):
             self.album.pin(roll.picture)
 
     def _write(self, event: Event) -> None:
         if self.log:
             self.log.write(event)
-
-
-def _dealer(referee: Referee, random: Random) -> Dealer:
-    if isinstance(referee, LiarsReferee):
-        return CupDealer(referee, random)
-    assert isinstance(referee, NadaReferee)
-    return DEALERS.get(type(referee.game), NadaDealer)(referee, random)
-
-
-def _bots(referee: Referee, hands: Dealer | None, random: Random) -> list[Callable[[float], object]]:
-    bots = referee.start.bots.items()
-    if isinstance(referee, NadaReferee):
-        return [NadaBot(name, level, referee, random).act for name, level in bots]
-    if isinstance(referee, LiarsReferee) and hands:
-        return [LiarsBot(name, level, referee, random, partial(hands.cup, name)).act for name, level in bots]
-    return []

@@ -14,10 +14,17 @@ from pi_app.app.watchdog import Watchdog
 from pi_app.devices import clock
 from pi_app.devices.keys import Keys
 from pi_app.screen.screen import Screen
+from pi_app.views.commands import Command, Phase, Type
 
 POLL = 0.004  # keys are timed by their poll, so it is much quicker than the drawing
 DRAW = 1 / 60
 NO_DISPLAY = ("offscreen", "dummy")
+FINGER: dict[int, Phase] = {pygame.FINGERDOWN: "down", pygame.FINGERMOTION: "move", pygame.FINGERUP: "up"}
+MOUSE: dict[int, Phase] = {
+    pygame.MOUSEBUTTONDOWN: "down",
+    pygame.MOUSEMOTION: "move",
+    pygame.MOUSEBUTTONUP: "up",
+}
 
 
 def has_display() -> bool:
@@ -44,38 +51,34 @@ def open_window(size: tuple[int, int] | None, fullscreen: bool) -> None:
 
 class Window:
     def __init__(self, machine: Machine) -> None:
-        self.machine, self.screen, self._keys = machine, Screen(), Keys()
+        self.machine, self.screen, self._keys = machine, Screen(machine.picture), Keys()
         self._drawn = 0.0
 
     def turn(self, now: float, events: Iterable[pygame.event.Event]) -> None:
         machine, events = self.machine, list(events)
-        machine.flow.now = now
-        for event in events:
-            self._hear(event)
-        machine.step(now, self._keys.hear(events, now))
+        machine.step(now, [*filter(None, map(self._hear, events)), *self._keys.hear(events, now)])
         if now >= self._drawn + DRAW:
             self._drawn = now
-            if changed := self.screen.draw(pygame.display.get_surface(), machine.flow, machine):
-                pygame.display.update(changed)
+            with machine.guard():
+                if changed := self.screen.draw(pygame.display.get_surface(), machine.table_view()):
+                    pygame.display.update(changed)
 
-    def _hear(self, event: pygame.event.Event) -> None:
-        flow = self.machine.flow
+    def _hear(self, event: pygame.event.Event) -> Command | None:
         if event.type == pygame.QUIT:  # on a Pi the screen has gone, and systemd starts us again
             self.machine.running = False
-        elif (
-            event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and not getattr(event, "touch", False)
-        ):
-            flow.do(self.screen.action_at(event.pos))
-            pygame.mouse.set_visible(True)
-        elif event.type == pygame.FINGERDOWN:  # not as the mouse, which follows only one finger
+        elif event.type in FINGER:  # not as the mouse, which follows only one finger
             width, height = pygame.display.get_window_size()
-            flow.do(self.screen.action_at((round(event.x * width), round(event.y * height))))
-        elif event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False):
+            return self.screen.point(FINGER[event.type], (round(event.x * width), round(event.y * height)))
+        elif event.type in MOUSE and not getattr(event, "touch", False):
             pygame.mouse.set_visible(True)
+            return (
+                self.screen.point(MOUSE[event.type], event.pos) if getattr(event, "button", 1) == 1 else None
+            )
         elif event.type == pygame.TEXTINPUT:
-            flow.page.type(event.text)
+            return Type(event.text)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.screen.forget()
+        return None
 
     def run(self, each_turn: Callable[[], None] = lambda: None) -> None:
         def stop(*_: object) -> None:
@@ -83,7 +86,7 @@ class Window:
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, stop)
-        pygame.mouse.set_visible(not self.machine.appliance)
+        pygame.mouse.set_visible(not self.machine.flow.appliance)
         watchdog = Watchdog()
         while self.machine.running:
             events = pygame.event.get()

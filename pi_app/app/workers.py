@@ -1,12 +1,15 @@
 """Where slow work is done."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, ParamSpec, TypeVar
 
 from pi_app.events import Refused
+from pi_app.messages import msg
+from pi_app.storage.files import why
+from pi_app.views.commands import Command, Notify
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,41 +36,49 @@ class Unattended(ThreadPoolExecutor):
         return future
 
 
-class Errands:
-    """Slow work that the players asked for. It is done in order, and `finish` acts on each result."""
+class Jobs:
+    """Slow work, done in order. Its results come back on the main thread, so no worker shares its state."""
 
     def __init__(self, worker: Executor) -> None:
         self.worker = worker
-        self._jobs: list[tuple[Future[Any], Callable[[Any], None]]] = []
+        self._jobs: list[tuple[Future[Any], Callable[[Any], Command | None]]] = []
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
 
-    def run(self, job: Callable[[], T], then: Callable[[T], None] = lambda _: None) -> None:
+    def run(self, job: Callable[[], T], then: Callable[[T], Command | None]) -> None:
         self._jobs.append((self.worker.submit(job), then))
 
-    def finish(self) -> None:
+    def answer(self, job: Callable[[], Command | None]) -> None:
+        self.run(job, lambda answer: answer)
+
+    def finish(self) -> Iterator[Command]:
+        """What the finished jobs have for the flow. One that failed has a refusal."""
         while self._jobs and self._jobs[0][0].done():
             job, then = self._jobs.pop(0)
             try:
-                then(job.result())
-            except Refused:
-                raise
+                answer = then(job.result())
+            except Refused as refusal:
+                answer = Notify(refusal.message, refusal=True)
             except Exception as error:
-                logging.exception("An errand failed")
-                raise Refused(f"that did not work: {getattr(error, 'strerror', None) or error}") from error
+                logging.exception("A job failed")
+                answer = Notify(msg("That did not work: {cause}", cause=why(error)), refusal=True)
+            if answer:
+                yield answer
 
 
 @dataclass(frozen=True)
 class Workers:
     vision: Executor = field(default_factory=AtOnce)
     disk: Executor = field(default_factory=AtOnce)
+    camera: Executor = field(default_factory=AtOnce)
 
     @classmethod
     def threads(cls) -> "Workers":
-        return cls(ThreadPoolExecutor(1, "vision"), Unattended(1, "disk"))
+        return cls(ThreadPoolExecutor(1, "vision"), Unattended(1, "disk"), ThreadPoolExecutor(1, "cameras"))
 
     def close(self) -> None:
         self.vision.shutdown(cancel_futures=True)
         self.disk.shutdown()
+        self.camera.shutdown()

@@ -8,13 +8,13 @@ from wcwidth import wcswidth
 
 from pi_app.cli.terminal import say
 from pi_app.events import Refused
-from pi_app.flow.results import Leader, Period, Scope
 from pi_app.messages import Text, msg, plural
 from pi_app.registry import GAMES
 from pi_app.storage import exports
 from pi_app.storage.files import about
 from pi_app.storage.history import History
 from pi_app.storage.printable import printable
+from pi_app.storage.results import Leader, Period, Scope
 from pi_app.words import words
 
 Row = Sequence[Text]

@@ -5,7 +5,7 @@ import click
 
 from pi_app.cli.report import json_option, print_ruling, print_summary, say
 from pi_app.events import Event, Refused, Sight, Tick
-from pi_app.referee import referee_for
+from pi_app.registry import referee_for
 from pi_app.storage import log
 from pi_app.storage.games import LOG
 

@@ -4,32 +4,18 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import Protocol
 
+from pi_app.messages import Text
+from pi_app.views.answers import Pod
+from pi_app.views.commands import Edge
 
-@dataclass(frozen=True)
-class Edge:
-    """A button went down or came up."""
-
-    t: float  # on time.monotonic()
-    key: str  # the button's lasting name: "gpio:17", "hub:3", "key:a", "pad:0:2"
-    down: bool
-    uncertainty: float = 0.0
-    clock: str = ""  # see events.Press
+__all__ = ["Buzzers", "Edge", "Pod", "Report"]
 
 
 @dataclass(frozen=True)
 class Report:
     edges: list[Edge]
     until: float  # no later report will hold a press stamped before this
-    trouble: tuple[str, ...] = ()  # what is wrong now, in words for the screen
-
-
-@dataclass(frozen=True)
-class Pod:
-    """Two buttons and a lamp, as the kit wires them."""
-
-    match: str
-    nada: str
-    lamp: str
+    trouble: tuple[Text, ...] = ()  # what is wrong now, in words for the screen
 
 
 class Buzzers(Protocol):

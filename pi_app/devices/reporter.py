@@ -1,7 +1,8 @@
 """Keeps the promises of a `Report` for a device, and notices its stuck buttons."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from pi_app.devices.buzzers import Edge, Report
 

@@ -1,9 +1,13 @@
 """Taking seats by pressing, and testing the wiring."""
 
-from pi_app.flow.flow import ARROWS, CONSOLE, Flow
-from pi_app.flow.page import Action, Item, Page
+from pi_app.events import Press
+from pi_app.flow.page import Action, Flow, Item, Page
 from pi_app.flow.players import add_player
+from pi_app.flow.seats import ARROWS, CONSOLE
 from pi_app.flow.settings import Player
+from pi_app.messages import msg
+from pi_app.views.answers import Pods
+from pi_app.views.setup import SeatsScene, Switch, WiredPod, WiringScene
 
 RESERVED = {CONSOLE, "key:escape", "key:return", "key:enter", "key:backspace", *ARROWS}
 QUIET = 30.0
@@ -29,18 +33,22 @@ class SeatsPage(Page):
 
     def update(self) -> None:
         if self.match:
-            self.title, self.note = "Now press your NADA button", ""
+            self.title, self.note = msg("Now press your NADA button"), ""
         elif self.player:
-            self.title = f"{self.player.name}: press your MATCH button"
-            self.note = "No buzzer of your own? Press one that is taken" if self._used else ""
+            self.title = msg("{name}: press your MATCH button", name=self.player.name)
+            self.note = msg("No buzzer of your own? Press one that is taken") if self._used else ""
         else:
             self.title, self.note = (
-                "Anybody else? Press MATCH on a free buzzer",
-                "If not, press one that is taken",
+                msg("Anybody else? Press MATCH on a free buzzer"),
+                msg("If not, press one that is taken"),
             )
 
     def items(self) -> list[Item]:
-        return [Item("Skip" if self.player else "Done", self._skip, "next")]
+        return [Item(msg("Skip") if self.player else msg("Done"), self._skip, "next")]
+
+    def scene(self) -> SeatsScene:
+        badge = self.flow.seats.badge(self.player.name if self.player else "")
+        return SeatsScene(badge, "nada" if self.match else "match")
 
     def key(self, key: str) -> bool:
         if key in RESERVED:
@@ -50,7 +58,7 @@ class SeatsPage(Page):
                 self._skip()
             else:
                 self.match = key
-                self.machine.sound("choose")
+                self.flow.cue("choose")
         elif key != self.match and key not in self._used:
             self._seat(self._waiting.pop(0) if self._waiting else add_player(self.settings), key)
         self.update()
@@ -62,8 +70,8 @@ class SeatsPage(Page):
             if {other.match, other.nada} & {self.match, nada}:
                 other.match = other.nada = ""
         player.match, player.nada, self.match = self.match, nada, ""
-        self.machine.save()
-        self.machine.buzz(self.settings.players.index(player))
+        self.flow.save()
+        self.flow.buzz(player.name)
 
     def _skip(self) -> None:
         self.match = ""
@@ -74,35 +82,47 @@ class SeatsPage(Page):
             self._then()
 
     def lamps(self) -> set[str]:
-        return {pod.lamp for pod in self.machine.pods if {pod.match, pod.nada} & {*self._used, self.match}}
+        return {
+            pod.lamp
+            for pod in self.flow.latest(Pods).pods
+            if {pod.match, pod.nada} & {*self._used, self.match}
+        }
 
 
 class WiringPage(Page):
     """Shows every button. A lamp lights with its buttons; while none is down, they light in turn."""
 
     is_a_list = False
-    title = "Wiring test"
-    note = "Press every button. To leave, hold both of one player's buttons, or wait"
+    title = msg("Wiring test")
+    note = msg("Press every button. To leave, hold both of one player's buttons, or wait")
 
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow)
         self.tried: set[str] = set()
 
     def items(self) -> list[Item]:
-        return [self.back_item("Done")]
+        return [self.back_item(msg("Done"))]
+
+    def scene(self) -> WiringScene:
+        def switch(key: str) -> Switch:
+            return Switch(key in self.flow.held, key in self.tried)
+
+        lit, pods = self.lamps(), self.flow.latest(Pods).pods
+        wired = (WiredPod(pod.lamp, pod.lamp in lit, switch(pod.match), switch(pod.nada)) for pod in pods)
+        return WiringScene(tuple(wired), switch(CONSOLE), tuple(self.flow.held))
 
     def key(self, key: str) -> bool:
         self.tried.add(key)
         return key == CONSOLE
 
-    def press(self, buzz: object) -> None:
-        self.machine.sound("move")
+    def press(self, press: Press) -> None:
+        self.flow.cue("move")
 
     def update(self) -> None:
         if self.flow.now > self.flow.touched + QUIET:
             self.back()
 
     def lamps(self) -> set[str]:
-        pods = self.machine.pods
+        pods = self.flow.latest(Pods).pods
         pressed = {pod.lamp for pod in pods if {pod.match, pod.nada} & self.flow.held.keys()}
         return pressed or {pod.lamp for n, pod in enumerate(pods) if n == int(self.flow.now * 2) % len(pods)}

@@ -1,40 +1,16 @@
-"""The first page, the choice of game, and the way into a game."""
+"""The first page, and the choice of game."""
 
 from functools import partial
 
-from pi_app.events import Refused
-from pi_app.flow.flow import Flow
-from pi_app.flow.idle import BoardPage
-from pi_app.flow.liars import LiarsPage
-from pi_app.flow.nada import NadaPage
-from pi_app.flow.page import Caution, Item, Page, following
+from pi_app.flow.board import BoardPage
+from pi_app.flow.menu import Caution
+from pi_app.flow.page import Item, Page, following, on_or_off
 from pi_app.flow.players import PlayersPage
-from pi_app.flow.playing import GamePage
-from pi_app.flow.ports import Sitting
-from pi_app.flow.setup import SetupPage
-from pi_app.games import GAMES
-from pi_app.referee import referee_for
-from pi_app.referee.liars import LiarsReferee
-
-
-def play(flow: Flow) -> None:
-    """Begins a game with the settings as they are. One that is new to this machine explains itself first."""
-    settings = flow.machine.settings
-    start = settings.start()
-    game = referee_for(start).game
-    if start.bots and game.secrets and start.table == "real":
-        raise Refused(f"bots cannot keep dice secret, so they play {game.title} on the virtual table only")
-    if start.game in settings.explained:
-        sit_down(flow, flow.machine.begin(start))
-    else:
-        flow.open(HowToPage(flow))
-
-
-def sit_down(flow: Flow, sitting: Sitting) -> GamePage:
-    kind = LiarsPage if isinstance(sitting.referee, LiarsReferee) else NadaPage
-    page = kind(flow, sitting, partial(play, flow))
-    flow.open(page)
-    return page
+from pi_app.flow.setup_menu import SetupPage
+from pi_app.flow.starting import HowToPage, play
+from pi_app.messages import msg, plural
+from pi_app.views.effects import SwitchOff
+from pi_app.views.menus import HomeScene, Person
 
 
 class HomePage(Page):
@@ -42,86 +18,73 @@ class HomePage(Page):
 
     def items(self) -> list[Item]:
         flow, settings = self.flow, self.settings
-        series = f" × {games}" if (games := settings.start().games) > 1 else ""
-        items = [
-            Item("Play", partial(play, flow), "play"),
-            Item(
-                "Game", lambda: flow.open(GamesPage(flow)), "roll", str(GAMES[settings.game].title) + series
-            ),
-            Item("Players", lambda: flow.open(PlayersPage(flow)), "people", str(len(settings.players))),
-            Item("Leaderboard", lambda: flow.open(BoardPage(flow)), "trophy"),
-            Item("Set up", lambda: flow.open(SetupPage(flow)), "gear"),
+        rules = flow.games[settings.game].rules
+        series = msg("{game} × {n}", game=rules.title, n=settings.games)
+        game = series if rules.series and settings.games > 1 else rules.title
+        return [
+            Item(msg("Play"), partial(play, flow), "play"),
+            Item(msg("Game"), lambda: flow.open(GamesPage(flow)), "roll", game),
+            Item(msg("Players"), lambda: flow.open(PlayersPage(flow)), "people", str(len(settings.players))),
+            Item(msg("Leaderboard"), lambda: flow.open(BoardPage(flow)), "trophy"),
+            Item(msg("Set up"), lambda: flow.open(SetupPage(flow)), "gear"),
+            Item(msg("Switch off") if flow.appliance else msg("Quit"), self._switch_off, "cross"),
         ]
-        if not self.machine.appliance:
-            return [*items, Item("Quit", self.machine.switch_off, "cross")]
-        sure = Caution(flow, "Switch off?", [Item("Yes, switch off", self.machine.switch_off, "cross")])
-        return [*items, Item("Switch off", lambda: flow.open(sure), "cross")]
+
+    def scene(self) -> HomeScene:
+        badge = self.flow.seats.badge
+        return HomeScene(tuple(Person(player.name, badge(player.name)) for player in self.settings.players))
+
+    def _switch_off(self) -> None:
+        flow, off = self.flow, partial(self.flow.ask, SwitchOff())
+        if flow.appliance:
+            flow.open(Caution(flow, msg("Switch off?"), [Item(msg("Yes, switch off"), off, "cross")]))
+        else:
+            off()
 
 
 class GamesPage(Page):
-    title = "Which game?"
+    title = msg("Which game?")
 
     def items(self) -> list[Item]:
-        settings = self.settings
+        flow, settings = self.flow, self.settings
         games = [
-            Item(str(game.title), partial(self._choose, name), f"game:{name}", str(game.seats()))
-            for name, game in GAMES.items()
+            Item(about.rules.title, partial(self._choose, name), about.icon, about.rules.seats())
+            for name, about in flow.games.items()
         ]
         return [
             *games,
             Item(
-                "Nada! series",
+                msg("Nada! series"),
                 partial(self._set, "games", following(settings.games, (1, 2, 3, 5))),
                 "trophy",
-                f"{settings.games} games" if settings.games > 1 else "Off",
+                plural("{n} game", "{n} games", settings.games) if settings.games > 1 else msg("Off"),
             ),
             Item(
-                "Gentle penalty",
+                msg("Gentle penalty"),
                 partial(self._set, "gentle", not settings.gentle),
                 "heart",
-                "On" if settings.gentle else "Off",
+                on_or_off(settings.gentle),
             ),
             Item(
-                "Bids at a real table",
+                msg("Bids at a real table"),
                 partial(self._set, "bids", following(settings.bids, ("spoken", "tracked"))),
                 "pips:5",
-                settings.bids.title(),
+                msg("Spoken") if settings.bids == "spoken" else msg("Tracked"),
             ),
             Item(
-                "How to play",
-                lambda: self.flow.open(HowToPage(self.flow, then_play=False)),
+                msg("How to play"),
+                lambda: flow.open(HowToPage(flow, settings.game)),
                 "ask",
-                str(GAMES[settings.game].title),
+                flow.games[settings.game].rules.title,
             ),
             self.back_item(),
         ]
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
-        self.machine.save()
+        self.flow.save()
 
     def _choose(self, game: str) -> None:
         self._set("game", game)
         self.back()
         self.flow.page.cursor = 0
-
-
-class HowToPage(Page):
-    """Three pictures, which the screen has for each game."""
-
-    def __init__(self, flow: Flow, then_play: bool = True) -> None:
-        super().__init__(flow)
-        self.title, self._then_play = f"How to play {GAMES[self.settings.game].title}", then_play
-
-    def items(self) -> list[Item]:
-        return (
-            [Item("Let's play", self._play, "play"), self.back_item()]
-            if self._then_play
-            else [self.back_item()]
-        )
-
-    def _play(self) -> None:
-        self.settings.explained.append(self.settings.game)
-        self.machine.save()
-        self.back()
-        play(self.flow)

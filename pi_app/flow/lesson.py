@@ -3,14 +3,27 @@
 from functools import partial
 
 from pi_app.events import Refused
-from pi_app.flow.flow import Flow
-from pi_app.flow.page import Action, Item, Menu, Page
-from pi_app.flow.players import NamePage
+from pi_app.flow.menu import Menu
+from pi_app.flow.naming import NamePage
+from pi_app.flow.page import Action, Flow, Item, Page
+from pi_app.messages import msg
+from pi_app.views.lesson import (
+    BeginLesson,
+    DropGroup,
+    KeepLesson,
+    Learnt,
+    LessonScene,
+    MergeGroups,
+    RenameGroup,
+    SplitGroup,
+)
 
 
 class DicePage(Page):
-    title = "Which dice?"
-    note = "Teaching takes a few rolls. It makes the referee surer, and is needed for dice of other colours"
+    title = msg("Which dice?")
+    note = msg(
+        "Teaching takes a few rolls. It makes the referee surer, and is needed for dice of other colours"
+    )
 
     def __init__(self, flow: Flow, then: Action = lambda: None) -> None:
         super().__init__(flow)
@@ -18,26 +31,26 @@ class DicePage(Page):
 
     def items(self) -> list[Item]:
         keep = (
-            [Item("Keep the taught dice", self._done, "tick")]
+            [Item(msg("Keep the taught dice"), self._done, "tick")]
             if self.settings.dice not in ("", "pips")
             else []
         )
         return [
             *keep,
-            Item("Teach my dice", self._teach, "camera"),
-            Item("Picture dice, untaught", partial(self._use, ""), "die:orange"),
-            Item("Pip dice in two colours", partial(self._use, "pips"), "pips:5"),
+            Item(msg("Teach my dice"), self._teach, "camera"),
+            Item(msg("Picture dice, untaught"), partial(self._use, ""), "die:orange"),
+            Item(msg("Pip dice in two colours"), partial(self._use, "pips"), "pips:5"),
             self.back_item(),
         ]
 
     def _teach(self) -> None:
         if not self.settings.camera.name:
-            raise Refused("teaching needs a camera: go through the guide first")
+            raise Refused(msg("Teaching needs a camera: go through the guide first"))
         self.flow.open(LessonPage(self.flow, self._done))
 
     def _use(self, dice: str) -> None:
         self.settings.dice = dice
-        self.machine.save()
+        self.flow.save()
         self._done()
 
     def _done(self) -> None:
@@ -48,51 +61,67 @@ class DicePage(Page):
 class LessonPage(Page):
     """Each roll's faces collect in groups, one for each symbol."""
 
-    title = "Roll the dice a few times"
+    title = msg("Roll the dice a few times")
     patience = 5
-    uses_camera = True
+    camera = "lesson"
 
     def __init__(self, flow: Flow, then: Action) -> None:
         super().__init__(flow)
-        self.classroom, self._then = self.machine.classroom, then
-        self.classroom.begin()
+        self._then = then
+        flow.ask(BeginLesson())
+
+    @property
+    def groups(self) -> tuple[tuple[str, int], ...]:
+        return self.flow.latest(Learnt).groups
+
+    def scene(self) -> LessonScene:
+        return LessonScene(self.settings.camera.tray)
 
     def update(self) -> None:
-        rolls, groups = self.classroom.rolls, len(self.classroom.groups)
+        rolls, groups = self.flow.latest(Learnt).rolls, len(self.groups)
         self.note = (
-            f"Rolls: {rolls}. Pictures: {groups}. Go on until no new picture turns up" if rolls else ""
+            msg(
+                "Rolls: {rolls}. Pictures: {pictures}. Go on until no new picture turns up",
+                rolls=rolls,
+                pictures=groups,
+            )
+            if rolls
+            else ""
         )
 
     def items(self) -> list[Item]:
         groups = [
             Item(name, partial(self._edit, n), f"group:{n}", str(count))
-            for n, (name, count) in enumerate(self.classroom.groups)
+            for n, (name, count) in enumerate(self.groups)
         ]
-        return [Item("Done", self._keep, "tick"), *groups, self.back_item()]
+        return [Item(msg("Done"), self._keep, "tick"), *groups, self.back_item()]
 
     def _keep(self) -> None:
-        if len(self.classroom.groups) < 2:
-            raise Refused("roll the dice first, and take your hands away")
-        self.classroom.keep()
+        if len(self.groups) < 2:
+            raise Refused(msg("Roll the dice first, and take your hands away"))
+        self.flow.ask(KeepLesson())
         self.back()
         self._then()
 
     def _edit(self, group: int) -> None:
-        flow, classroom = self.flow, self.classroom
-        name = classroom.groups[group][0]
+        flow, name = self.flow, self.groups[group][0]
         others = [
-            Item(other, partial(classroom.merge, n, group), f"group:{n}")
-            for n, (other, _) in enumerate(classroom.groups)
+            Item(other, partial(flow.ask, MergeGroups(n, group)), f"group:{n}")
+            for n, (other, _) in enumerate(self.groups)
             if n != group
         ]
         items = [
             Item(
-                "Name it",
-                lambda: flow.open(NamePage(flow, name, partial(classroom.rename, group))),
+                msg("Name it"),
+                lambda: flow.open(NamePage(flow, name, lambda new: flow.ask(RenameGroup(group, new)))),
                 f"group:{group}",
             ),
-            Item("Same as another", lambda: flow.open(Menu(flow, f"{name} is the same as", others)), "plus"),
-            Item("Two pictures are mixed", partial(classroom.split, group), "split"),
-            Item("Not a picture: drop it", partial(classroom.drop, group), "cross"),
+            Item(
+                msg("Same as another"),
+                lambda: flow.open(Menu(flow, msg("Which is {name} the same as?", name=name), others)),
+                "plus",
+            ),
+            Item(msg("Two pictures are mixed"), partial(flow.ask, SplitGroup(group)), "split"),
+            Item(msg("Not a picture: drop it"), partial(flow.ask, DropGroup(group)), "cross"),
         ]
         flow.open(Menu(flow, name, items))

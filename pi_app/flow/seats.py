@@ -1,25 +1,17 @@
-"""Whose button is which."""
+"""Whose button is which, and whose picture."""
 
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from itertools import count
 
 from pi_app.events import Button
-from pi_app.flow.ports import Pod
 from pi_app.flow.settings import Player
+from pi_app.views.answers import Pod
+from pi_app.views.badges import BADGES
 
+CONSOLE = "console"
+ARROWS = {"key:down": 1, "key:right": 1, "key:tab": 1, "key:up": -1, "key:left": -1}
 KEYBOARD = ("as", "kl", "zx", "nm", "qw", "op", "df", "hj", "cv", "er", "ty", "ui")  # MATCH and NADA
-
-
-@dataclass(frozen=True)
-class Buzz:
-    """A button went down. `player` is empty if it is nobody's."""
-
-    t: float
-    player: str
-    button: Button
-    uncertainty: float = 0.0
-    clock: str = ""
 
 
 class Seats:
@@ -44,6 +36,7 @@ class Seats:
                 self._give(player.name, buzzer.match, buzzer.nada)
         for player in people:
             self._give(player.name, player.match, player.nada)
+        self._badges = _badges(players)
         self._letters = {
             what: key[4:].upper() for key, what in self._meanings.items() if key.startswith("key:")
         }
@@ -62,6 +55,26 @@ class Seats:
             return "", "nada" if key[-1] in "13579" else "match"
         return self._meanings.get(key)
 
-    def letter(self, player: str, button: Button) -> str:
-        """The key to show on the screen."""
-        return self._letters.get((player, button), "")
+    def letters(self, player: str) -> tuple[str, str]:
+        """The keys to show on the screen, for MATCH and NADA."""
+        return self._letters.get((player, "match"), ""), self._letters.get((player, "nada"), "")
+
+    def badge(self, player: str) -> int:
+        """For somebody with no seat, the one that they would get."""
+        if player in self._badges:
+            return self._badges[player]
+        return next(badge for badge in count() if badge not in self._badges.values())
+
+    def icon(self, player: str) -> str:
+        return f"seat:{self.badge(player)}"
+
+
+def _badges(players: Sequence[Player]) -> dict[str, int]:
+    """Those who have picked a picture have it, and the others take what is left."""
+    pictures = [picture for picture, _ in BADGES]
+    badges: dict[str, int] = {}
+    for player in sorted(players, key=lambda player: player.picture not in pictures):
+        picked = player.picture in pictures
+        choices = count(pictures.index(player.picture), len(pictures)) if picked else count()
+        badges[player.name] = next(badge for badge in choices if badge not in badges.values())
+    return badges

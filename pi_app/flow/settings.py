@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from pi_app.events import LOG_VERSION, WHOLE, Fraction, Handicap, Span, Start, Times, Tray
+from pi_app.events import WHOLE, Fraction, Span, Times, Tray
 
 VERSION = 1
 LONGEST_NAME = 24
-RIVAL_WAIT = 0.02
 
 
 class Player(Struct):
@@ -56,26 +55,3 @@ class Settings(Struct):
     times: Times = Times()
     camera: CameraSettings = field(default_factory=CameraSettings)
     players: list[Player] = field(default_factory=lambda: [Player("Player 1"), Player("Robo", bot="easy")])
-
-    def start(self) -> Start:
-        """The first line of a game with these settings."""
-        players = self.players
-        if self.game == "practice":
-            players = [Player(p.name, extra_claim=p.extra_claim) for p in players if p.bot == "no"][:1]
-        liars = self.game == "liars-dice"
-        return Start(
-            t=0.0,
-            version=LOG_VERSION,
-            game=self.game,
-            players=tuple(player.name for player in players),
-            games=1 if liars or self.game == "practice" else self.games,
-            bids=self.bids if liars and self.table == "real" else "tracked",
-            gentle=self.gentle,
-            times=self.times,
-            rival_wait=RIVAL_WAIT,
-            handicaps={
-                p.name: h for p in players if (h := Handicap(p.delay, p.extra_claim, p.picker)) != Handicap()
-            },
-            bots={player.name: player.bot for player in players if player.bot != "no"},
-            table=self.table,
-        )

@@ -1,21 +1,21 @@
 """The volume, wherever it is offered."""
 
-from pi_app.flow.page import Item
-from pi_app.flow.ports import Machine
+from pi_app.flow.page import Flow, Item, on_or_off
+from pi_app.messages import msg
 
 
-def sound_items(machine: Machine) -> list[Item]:
-    settings = machine.settings
+def sound_items(flow: Flow) -> list[Item]:
+    settings = flow.settings
 
     def louder() -> None:
         settings.volume, settings.mute = (round(settings.volume * 5) % 5 + 1) / 5, False
-        machine.save()
+        flow.save()
 
     def mute() -> None:
         settings.mute = not settings.mute
-        machine.save()
+        flow.save()
 
     return [
-        Item("Volume", louder, "sound", f"{settings.volume:.0%}"),
-        Item("Sound", mute, "mute" if settings.mute else "sound", "Off" if settings.mute else "On"),
+        Item(msg("Volume"), louder, "sound", msg("{share:.0%}", share=settings.volume)),
+        Item(msg("Sound"), mute, "mute" if settings.mute else "sound", on_or_off(not settings.mute)),
     ]

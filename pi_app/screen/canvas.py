@@ -1,17 +1,20 @@
 """A scene lists what is where, and only what differs from the last frame is painted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import pygame
 
+from pi_app.messages import Text
 from pi_app.screen import sprites, text, theme
 from pi_app.screen.theme import Ink
+from pi_app.screen.typefaces import Face
+from pi_app.views.commands import Command
+from pi_app.words import words
 
 WIDE, HIGH = 1280, 720  # the least room that a scene has
 
 Layer = tuple[pygame.Surface, int, int]
-Action = Callable[[], object]
 Align = Literal["left", "center", "right"]
 
 
@@ -53,11 +56,13 @@ class Box(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], language: str = "") -> None:
+        self.language = language
         self.scale = min(size[0] / WIDE, size[1] / HIGH)
         self.whole = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
         self.layers: list[Layer] = []
-        self.targets: list[tuple[pygame.Rect, Action]] = []
+        self.targets: list[tuple[pygame.Rect, Command]] = []
+        self.pad: pygame.Rect | None = None  # where a finger drags
 
     def pixels(self, length: float) -> int:
         return max(1, round(length * self.scale))
@@ -80,9 +85,12 @@ class Canvas:
     def icon(self, name: str, box: Box, ink: Ink = theme.CREAM) -> None:
         self.put(sprites.icon(name, self.pixels(min(box.w, box.h)), ink), box)
 
+    def words(self, *texts: Text) -> str:
+        return "  ·  ".join(words(one, self.language) for one in texts if one)
+
     def text(
         self,
-        words: str,
+        what: Text,
         box: Box,
         size: float,
         ink: Ink = theme.CREAM,
@@ -90,27 +98,38 @@ class Canvas:
         title: bool = False,
     ) -> float:
         """One line, made to fit. Returns its width."""
-        if not words:
+        if not what:
             return 0
-        line = text.render(words, self.pixels(size), ink, "title" if title else "body", self.pixels(box.w))
+        face: Face = "title" if title else "body"
+        line = text.render(self.words(what), self.pixels(size), ink, face, self.pixels(box.w))
         self.put(line, box, align)
         return line.get_width() / self.scale
 
-    def wrap(self, words: str, size: float, width: float) -> list[str]:
-        return text.wrap(words, self.pixels(size), self.pixels(width))
-
     def paragraph(
-        self, words: str, box: Box, size: float, ink: Ink = theme.CREAM, align: Align = "center"
+        self,
+        what: Text,
+        box: Box,
+        size: float,
+        ink: Ink = theme.CREAM,
+        align: Align = "center",
+        title: bool = False,
     ) -> None:
-        """As many lines as fit; the last takes whatever is left."""
-        lines, room = self.wrap(words, size, box.w), max(1, int(box.h / (size * text.LINE)))
-        lines = [*lines[: room - 1], " ".join(lines[room - 1 :])] if len(lines) > room else lines
-        rows = box.middle(box.w, len(lines) * size * text.LINE).grid(1, max(len(lines), 1), 0)
+        """On as many lines as it needs, and as large as lets them fit."""
+        px = self.pixels
+        face: Face = "title" if title else "body"
+        lines, fitted = text.fit_box(self.words(what), px(size), px(box.w), px(box.h), face)
+        rows = box.middle(box.w, len(lines) * fitted * text.LEADING / self.scale).grid(1, len(lines) or 1, 0)
         for line, row in zip(lines, rows, strict=False):
-            self.text(line, row, size, ink, align)
+            self.put(text.render(line, fitted, ink, face, px(box.w)), row, align)
 
-    def target(self, box: Box, action: Action) -> None:
-        self.targets.append((pygame.Rect(*(round(length * self.scale) for length in box)), action))
+    def target(self, box: Box, command: Command) -> None:
+        self.targets.append((self._rect(box), command))
+
+    def draggable(self, box: Box) -> None:
+        self.pad = self._rect(box)
+
+    def _rect(self, box: Box) -> pygame.Rect:
+        return pygame.Rect(*(round(length * self.scale) for length in box))
 
 
 def repaint(surface: pygame.Surface, layers: list[Layer], before: list[Layer] | None) -> pygame.Rect | None:

@@ -1,69 +1,71 @@
-"""Draws whichever page the players are on, and knows what is under a finger."""
+"""Draws a view, and knows which command is under a finger."""
 
 from collections.abc import Callable
 from typing import Any
 
 import pygame
+from cv2.typing import MatLike
 
-from pi_app.flow.buzzers import SeatsPage, WiringPage
-from pi_app.flow.flow import Flow
-from pi_app.flow.home import HomePage, HowToPage
-from pi_app.flow.idle import BoardPage
-from pi_app.flow.lesson import LessonPage
-from pi_app.flow.liars import LiarsPage
-from pi_app.flow.nada import NadaPage
-from pi_app.flow.page import Page
-from pi_app.flow.players import NamePage
-from pi_app.flow.playing import ReviewPage, WinnerPage
-from pi_app.flow.setup import Step
-from pi_app.screen.canvas import Action, Canvas, repaint
-from pi_app.screen.photos import Darkroom, Views
-from pi_app.screen.scenes import how_to, liars, menus, nada, results, setup
-from pi_app.screen.widgets import Stage, notice
+from pi_app.screen.canvas import Canvas, repaint
+from pi_app.screen.photos import Photos
+from pi_app.screen.scenes import board, how_to, liars, menus, nada, naming, results, setup
+from pi_app.screen.widgets import Stage
+from pi_app.views.board import BoardScene
+from pi_app.views.commands import Command, Drag, Phase
+from pi_app.views.game import LiarsScene, NadaScene, PauseScene, ReviewScene, WinnerScene
+from pi_app.views.lesson import LessonScene
+from pi_app.views.menus import HomeScene, HowToScene, IdleScene
+from pi_app.views.naming import NameScene
+from pi_app.views.setup import CameraScene, SeatsScene, WiringScene
+from pi_app.views.table import Scene, TableView
 
-SCENES: dict[type, Callable[[Stage, Any], None]] = {
-    Page: menus.menu,
-    HomePage: menus.home,
-    NamePage: menus.name,
-    BoardPage: menus.board,
-    HowToPage: how_to.how_to,
-    Step: setup.step,
-    LessonPage: setup.lesson,
-    SeatsPage: setup.seats,
-    WiringPage: setup.wiring,
-    NadaPage: nada.nada,
-    LiarsPage: liars.liars,
-    WinnerPage: results.winner,
-    ReviewPage: results.review,
+SCENES: dict[type[Scene], Callable[[Stage, Any], None]] = {
+    Scene: menus.menu,
+    HomeScene: menus.home,
+    IdleScene: menus.idle,
+    NameScene: naming.name,
+    BoardScene: board.board,
+    HowToScene: how_to.how_to,
+    CameraScene: setup.camera,
+    LessonScene: setup.lesson,
+    SeatsScene: setup.seats,
+    WiringScene: setup.wiring,
+    NadaScene: nada.nada,
+    LiarsScene: liars.liars,
+    PauseScene: results.pause,
+    WinnerScene: results.winner,
+    ReviewScene: results.review,
 }
 
 
 class Screen:
-    def __init__(self) -> None:
-        self._darkroom = Darkroom()
-        self._shown: Canvas | None = None
-        self._page: Page | None = None
+    def __init__(self, pictures: Callable[[str], MatLike | None]) -> None:
+        self.shown: Canvas | None = None
+        self._photos = Photos(pictures)
+        self._dragging = False
 
-    def draw(self, surface: pygame.Surface, flow: Flow, views: Views) -> pygame.Rect | None:
+    def draw(self, surface: pygame.Surface, view: TableView) -> pygame.Rect | None:
         """Returns the part that changed."""
-        canvas, before = Canvas(surface.get_size()), self._shown
-        self._darkroom.next_frame()
-        scene = next(SCENES[kind] for kind in type(flow.page).__mro__ if kind in SCENES)
-        scene(Stage(canvas, flow, views, self._darkroom), flow.page)
-        if flow.notice:
-            notice(canvas, flow.notice)
-        self._shown, self._page = canvas, flow.page
+        canvas, before = Canvas(surface.get_size(), view.language), self.shown
+        self._photos.next_frame()
+        SCENES[type(view.scene)](Stage(canvas, view, self._photos), view.scene)
+        self.shown = canvas
         same_size = before and (before.whole, before.scale) == (canvas.whole, canvas.scale)
         return repaint(surface, canvas.layers, before.layers if before and same_size else None)
 
     def forget(self) -> None:
         """The window's contents were lost."""
-        self._shown = None
+        self.shown = None
 
-    def action_at(self, position: tuple[int, int]) -> Action:
-        page, targets = self._page, self._shown.targets if self._shown else []
-        if page and page is page.flow.page:  # else the finger was meant for a page that has gone
-            for rect, action in reversed(targets):
-                if rect.collidepoint(position):
-                    return action
-        return lambda: None
+    def point(self, phase: Phase, position: tuple[int, int]) -> Command | None:
+        if not self.shown:
+            return None
+        pad = self.shown.pad
+        if phase == "down":
+            self._dragging = pad is not None and pad.collidepoint(position)
+        if pad and self._dragging:
+            self._dragging = phase != "up"
+            x, y = (position[0] - pad.x) / pad.w, (position[1] - pad.y) / pad.h
+            return Drag(phase, min(max(x, 0), 1), min(max(y, 0), 1))
+        hits = (command for rect, command in reversed(self.shown.targets) if rect.collidepoint(position))
+        return next(hits, None) if phase == "down" else None

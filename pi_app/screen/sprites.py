@@ -8,6 +8,7 @@ import pygame
 from pi_app import artwork
 from pi_app.screen import theme
 from pi_app.screen.theme import Ink
+from pi_app.views.badges import color_of, picture_of
 
 # Strokes on a grid of 24.
 ICONS = {
@@ -43,13 +44,6 @@ ICONS = {
     "edge:2": "M20 3V21M15 12H4M9 7L4 12L9 17",
     "edge:3": "M3 20H21M12 15V4M7 9L12 4L17 9",
 }
-GAME_ICONS = {
-    "classic": "die:orange",
-    "secret-throw": "ask",
-    "all-in": "plus",
-    "liars-dice": "cup",
-    "practice": "wait",
-}
 
 
 def _hex(ink: Ink) -> str:
@@ -63,23 +57,21 @@ def _svg(size: int, grid: float, body: str) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def icon(name: str, size: int, ink: Ink) -> pygame.Surface:
-    """A stroke icon, one of the pictures, "die:COLOR[:FACE]", "pips:N", "seat:N" or "game:NAME"."""
+    """A stroke icon, one of the pictures, "die:COLOR[:FACE]", "pips:N" or "seat:BADGE"."""
     kind, _, which = name.partition(":")
     if name in ICONS:
         style = 'stroke-width="2.4" stroke-linecap="round" stroke-linejoin="round"'
         return _svg(size, 24, f'<path d="{ICONS[name]}" stroke="{_hex(ink)}" {style}/>')
-    if kind == "game":
-        return icon(GAME_ICONS.get(which, "roll"), size, ink)
     if kind == "pips":
         return artwork.die("white", which, size)
     if kind == "die":
         color, _, face = which.partition(":")
         return artwork.die(color, face or "star", size)
     if kind == "seat":
-        fill = _hex(theme.seat_ink(int(which)))
+        fill = _hex(color_of(int(which)))
         disc = f'<circle cx="12" cy="12" r="11.4" fill="{fill}" stroke="{_hex(theme.NIGHT)}"/>'
         badge = _svg(size, 24, disc)
-        mark = icon(theme.SEATS[int(which) % len(theme.SEATS)][0], round(size * 0.72), theme.NIGHT)
+        mark = icon(picture_of(int(which)), round(size * 0.72), theme.NIGHT)
         badge.blit(mark, mark.get_rect(center=badge.get_rect().center))
         return badge
     return pygame.transform.smoothscale(artwork.picture(name, ink), (size, size))
@@ -124,7 +116,7 @@ def backdrop(width: int, height: int) -> pygame.Surface:
     step = max(width // 9, 8)
     for n in range(10 * (height // step + 2)):
         row, column = divmod(n, 10)
-        mark = icon(theme.SEATS[n * 5 % 12][0], step // 2, theme.CREAM)
+        mark = icon(picture_of(n * 5), step // 2, theme.CREAM)
         mark = pygame.transform.rotozoom(mark, n * 47 % 70 - 35, 1)
         mark.set_alpha(9)
         surface.blit(mark, (column * step - row % 2 * step // 2 + step // 5, row * step * 0.8))

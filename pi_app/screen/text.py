@@ -4,27 +4,30 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from math import ceil
 from pathlib import Path
 
 import pygame
+import regex
 from PIL import Image, ImageDraw, ImageFont
 
 from pi_app.screen import typefaces
 from pi_app.screen.typefaces import Face
 
 LINE = 1.25  # a line's height, in sizes
+LEADING = 1.15  # from one line of a paragraph to the next
 CAPITALS = 0.7  # a capital's height, in sizes
 SMALLEST = 0.6  # text shrinks this far before it is cut short
 LONGEST = 300  # characters in a line
 CACHE_PIXELS = 4_000_000  # 16 MB
 
-_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 # The screen's sentences run left to right, so a name that runs the other way keeps its place in them.
-_RIGHT_TO_LEFT = re.compile(f"([{_RTL}](?:[{_RTL} '\u200c\u200d-]*[{_RTL}])?)")
+_RIGHT_TO_LEFT = regex.compile(
+    r"([\p{bc=R}\p{bc=AL}](?:[\p{bc=R}\p{bc=AL}\p{M}\p{Cf} '-]*[\p{bc=R}\p{bc=AL}])?\p{M}*)"
+)
 
 Ink = tuple[int, ...]
 Run = tuple[str, Path]
@@ -82,14 +85,33 @@ def wrap(text: str, size: int, width: int, face: Face = "body") -> list[str]:
 def _wrap(text: str, size: int, width: int, face: Face) -> tuple[str, ...]:
     lines = []
     for paragraph in text.splitlines():
-        letters = _letters(" ".join(_clean(paragraph).split()))
-        while letters:
-            end = max(1, _fitting(letters[: LONGEST // 2], "", size, face, width))
-            if end < len(letters):
-                end = next((n for n in range(end, 0, -1) if letters[n] == " "), end)
-            lines.append("".join(letters[:end]))
-            letters = letters[end + (letters[end : end + 1] == [" "]) :]
+        rest = letters(" ".join(_clean(paragraph).split()))
+        while rest:
+            end = max(1, _fitting(rest[: LONGEST // 2], "", size, face, width))
+            if end < len(rest):
+                end = next((n for n in range(end, 0, -1) if rest[n] == " "), end)
+            lines.append("".join(rest[:end]))
+            rest = rest[end + (rest[end : end + 1] == [" "]) :]
     return tuple(lines)
+
+
+@lru_cache(256)
+def fit_box(text: str, size: int, width: int, height: int, face: Face) -> tuple[tuple[str, ...], int]:
+    """The lines, at the largest size at which they fit with no word broken. At worst the last is too long."""
+    text = _clean(text[: 20 * LONGEST])
+    longest = max(text.split(), key=len, default="")
+    for smaller in range(size, ceil(size * SMALLEST * 0.85) - 1, -1):
+        room = max(1, int(height / (smaller * LEADING)))
+        if _length(text[:LONGEST], smaller, face) <= width:
+            return (text,) if text else (), smaller
+        if (
+            room > 1
+            and _length(longest[:LONGEST], smaller, face) <= width
+            and len(lines := wrap(text, smaller, width, face)) <= room
+        ):
+            return tuple(lines), smaller
+    lines = wrap(text, smaller, width, face) if room > 1 and " " in text else [text]
+    return (*lines[: room - 1], " ".join(lines[room - 1 :])) if len(lines) > room else tuple(lines), smaller
 
 
 def _clean(text: str) -> str:
@@ -105,19 +127,9 @@ def _clean(text: str) -> str:
     return re.sub("([\u0300-\u036f]{2})[\u0300-\u036f]+", r"\1", composed)  # no towers of accents
 
 
-def _letters(text: str) -> list[str]:
+def letters(text: str) -> list[str]:
     """Split where a reader would: accents, joined emoji and the halves of a flag stay together."""
-    letters: list[str] = []
-    for character in text:
-        last = letters[-1] if letters else " "
-        attached = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
-        skin = "\U0001f3fb" <= character <= "\U0001f3ff"
-        flag = len(last) == 1 and all("\U0001f1e6" <= half <= "\U0001f1ff" for half in (last, character))
-        if last != " " and (attached or skin or flag or (last[-1] == "\u200d" and character != " ")):
-            letters[-1] += character
-        else:
-            letters.append(character)
-    return letters
+    return regex.findall(r"\X", text)
 
 
 def _fit(line: str, size: int, face: Face, width: int | None) -> tuple[str, int]:
@@ -127,8 +139,8 @@ def _fit(line: str, size: int, face: Face, width: int | None) -> tuple[str, int]
     for smaller in range(max(smallest, int(size * width / max(length, 1))), smallest - 1, -1):
         if _length(line, smaller, face) <= width:
             return line, smaller
-    letters = _letters(line)
-    return "".join(letters[: _fitting(letters, "…", smallest, face, width)]).rstrip() + "…", smallest
+    whole = letters(line)
+    return "".join(whole[: _fitting(whole, "…", smallest, face, width)]).rstrip() + "…", smallest
 
 
 def _fitting(letters: list[str], ending: str, size: int, face: Face, width: int) -> int:
@@ -146,32 +158,31 @@ def _runs(line: str, face: Face) -> list[Run]:
     """Stretches in one font, from left to right."""
     runs: list[Run] = []
     for n, part in enumerate(_RIGHT_TO_LEFT.split(line)):
-        if n % 2:
-            for word in reversed(re.findall(r"[^ ]+| +", part)):
-                runs += reversed([*_with_fonts(word, face, right_to_left=True)])
+        if n % 2 and _shaper():
+            runs += reversed(_with_fonts(part, face))
         else:
-            words = [
-                run for word in re.findall(r"\w+(?= |$)|[^ ]+| +", part) for run in _with_fonts(word, face)
-            ]
-            runs += [("".join(w for w, _ in group), path) for path, group in groupby(words, lambda r: r[1])]
+            runs += _with_fonts(_in_visual_order(part) if n % 2 else part, face)
     return runs
 
 
-def _with_fonts(word: str, face: Face, right_to_left: bool = False) -> Iterator[Run]:
-    """A word keeps to one font if it can. A letter that no font has becomes its plain form, or a "?"."""
-    if right_to_left and not _shaper():
-        import arabic_reshaper
+def _in_visual_order(name: str) -> str:
+    import arabic_reshaper  # which is slow to load, and seldom needed
+    from bidi import get_display
 
-        word = "".join(reversed(_letters(arabic_reshaper.reshape(word))))
-    if whole := word and typefaces.choose(word, face):
-        yield word, whole
-        return
-    found = []
-    for letter in _letters(word):
-        forms = (letter, unicodedata.normalize("NFKD", letter)[0], "?")
-        found.append(next((form, path) for form in forms if (path := typefaces.choose(form, face))))
-    runs = [("".join(form for form, _ in group), path) for path, group in groupby(found, lambda r: r[1])]
-    yield from reversed(runs) if right_to_left and not _shaper() else runs
+    return str(get_display(arabic_reshaper.reshape(name)))
+
+
+def _with_fonts(part: str, face: Face) -> list[Run]:
+    """A word keeps to one font if it can. A letter that no font has becomes its plain form, or a "?"."""
+    found: list[Run] = []
+    for word in re.findall(r"\w+(?= |$)|[^ ]+| +", part):
+        if whole := typefaces.choose(word, face):
+            found.append((word, whole))
+            continue
+        for letter in letters(word):
+            forms = (letter, unicodedata.normalize("NFKD", letter)[0], "?")
+            found.append(next((form, path) for form in forms if (path := typefaces.choose(form, face))))
+    return [("".join(form for form, _ in group), path) for path, group in groupby(found, lambda run: run[1])]
 
 
 def _shaper() -> bool:

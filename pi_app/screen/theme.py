@@ -16,23 +16,3 @@ SKY: Ink = (110, 198, 255)
 
 MARGIN = 20
 GAP = 14
-
-# Every seat has a picture and a name as well as a colour.
-SEATS: tuple[tuple[str, Ink], ...] = (
-    ("cat", (255, 128, 176)),
-    ("fish", (90, 200, 255)),
-    ("star", (255, 214, 80)),
-    ("tree", (110, 226, 140)),
-    ("moon", (190, 160, 255)),
-    ("boat", (255, 150, 110)),
-    ("snail", (190, 226, 90)),
-    ("bell", (90, 226, 214)),
-    ("heart", (255, 120, 120)),
-    ("key", (226, 196, 160)),
-    ("umbrella", (140, 166, 255)),
-    ("lightning", (236, 236, 246)),
-)
-
-
-def seat_ink(seat: int) -> Ink:
-    return SEATS[(seat + seat // len(SEATS)) % len(SEATS)][1]

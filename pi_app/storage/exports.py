@@ -7,8 +7,8 @@ import unicodedata
 from dataclasses import asdict
 from statistics import fmean
 
-from pi_app.flow.results import PlayedGame
 from pi_app.storage.printable import printable
+from pi_app.storage.results import PlayedGame
 
 COLUMNS = ("id", "played", "game", "seconds", "name", "bot", "score", "won", "right", "wrong")
 

@@ -140,11 +140,6 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
             os.close(folder)
 
 
-def sentence(refusal: Refused) -> str:
-    """So that more can be said after it."""
-    return str(refusal) if str(refusal).endswith((".", "?")) else f"{refusal}."
-
-
 def set_aside(path: Path, label: str = "damaged") -> Path:
     """Move a file out of the way, to a name that nothing else has."""
     path = _behind_links(path)

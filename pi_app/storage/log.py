@@ -128,15 +128,11 @@ class Writer:
     """Each line reaches the system before its ruling is shown; the wait for the card is the disk thread's."""
 
     def __init__(self, path: Path, disk: Executor) -> None:
-        self.fault: Text = ""
+        self.trouble: Text = ""
         self._path, self._disk = path, disk
         self._unwritten = b""
         self._end: int | None = None  # of the last line that is known to be whole
         self._file: int | None = None
-
-    @property
-    def trouble(self) -> str:
-        return str(self.fault)
 
     def write(self, event: Event) -> None:
         self._unwritten += msgspec.json.encode(event) + b"\n"
@@ -156,9 +152,9 @@ class Writer:
             while rest:
                 rest = rest[os.write(self._file, rest) :]
         except OSError as error:
-            self.fault = msg("This game is not being saved: {cause}", cause=why(error))
+            self.trouble = msg("This game is not being saved: {cause}", cause=why(error))
         else:
-            self._end, self._unwritten, self.fault = self._end + len(self._unwritten), b"", ""
+            self._end, self._unwritten, self.trouble = self._end + len(self._unwritten), b"", ""
             self._disk.submit(os.fsync, self._file)
 
     def close(self) -> None:

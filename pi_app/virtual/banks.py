@@ -1,12 +1,13 @@
 """Secret Throw at the virtual table: the banks, and each player's unseen choice from theirs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from pi_app.events import COLORS, Color
 from pi_app.games.nada import Pile
 from pi_app.games.secret_throw import SecretThrow
+from pi_app.messages import msg
 from pi_app.referee.nada import NadaReferee
 from pi_app.virtual.dealer import NadaDealer, whole_box
 from pi_app.virtual.table import Cube
@@ -19,6 +20,8 @@ class Round:
 
 
 class BankDealer(NadaDealer):
+    forgotten = msg("It was cut short. The scores are kept, and the banks' colours have been drawn again")
+
     def __init__(self, referee: NadaReferee, random: Random) -> None:
         super().__init__(referee, random)
         self._rounds: dict[tuple[int, int], Round] = {}  # earlier ones are kept for undo
@@ -34,6 +37,9 @@ class BankDealer(NadaDealer):
             chosen = self._round().chosen[player]
             free = [cube for cube in self._round().banks[player] if cube not in chosen]
             chosen.append(next((cube for cube in free if cube.color == color), free[0]))
+
+    def chosen(self, player: str) -> Sequence[Color]:
+        return [cube.color for cube in self._round().chosen[player]]
 
     def bank(self, player: str) -> Pile:
         bank = self._round().banks[player]

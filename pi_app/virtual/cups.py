@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from pi_app.games.liars_dice import FACES
+from pi_app.messages import msg
 from pi_app.referee.liars import LiarsReferee
 from pi_app.virtual.dealer import Dealer
 from pi_app.virtual.table import Cube, VirtualTable
@@ -15,16 +16,15 @@ class CupDealer(Dealer):
     def __init__(self, referee: LiarsReferee, random: Random) -> None:
         dice = referee.game.in_play
         self.table = VirtualTable(random, 92 if dice <= 20 else 70 if dice <= 40 else 64)
-        self._referee, self._random = referee, random
-        self._cups: dict[tuple[int, str, int], list[int]] = {}
+        self._referee, self._seed = referee, referee.start.id or random.random()
+        if referee.start.version == 1:  # whose cups were shaken with no seed
+            self.forgotten = msg("It was cut short. The bids are kept, but the cups have been shaken again")
         self._shown: int | None = None  # how many dice came before the batch on the table
 
     def cup(self, player: str) -> Sequence[int]:
+        """It follows from the game's id, so it is the same after a restart."""
         game = self._referee.game
-        key = (game.round, player, game.scores[player])
-        if key not in self._cups:
-            self._cups[key] = sorted(self._random.choices(FACES, k=game.scores[player]))
-        return self._cups[key]
+        return sorted(Random(f"{self._seed}/{game.round}/{player}").choices(FACES, k=game.scores[player]))
 
     def step(self, now: float) -> None:
         if not self._referee.watching:

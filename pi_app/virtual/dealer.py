@@ -1,10 +1,11 @@
-"""The hands at the virtual table: they roll what the referee asks for, as people would."""
+"""The dealer of the virtual table rolls what the referee asks for, as people would."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
 
 from pi_app.events import COLORS, Color, Die, Moving
 from pi_app.games.nada import Pile
+from pi_app.messages import Text
 from pi_app.referee.nada import NadaReferee
 from pi_app.virtual.box import DICE
 from pi_app.virtual.table import Cube, VirtualTable
@@ -20,6 +21,7 @@ class Dealer:
 
     table: VirtualTable
     batch = 60  # as many dice as fit
+    forgotten: Text = ""  # what a restart has changed, as no log holds it
 
     def step(self, now: float) -> None:
         raise NotImplementedError
@@ -33,6 +35,12 @@ class Dealer:
 
     def choose(self, player: str, color: Color) -> None:
         pass
+
+    def patience(self, now: float) -> float | None:
+        return None
+
+    def chosen(self, player: str) -> Sequence[Color]:
+        return ()
 
     def bank(self, player: str) -> Pile | None:
         return None
@@ -113,6 +121,9 @@ class AllInDealer(NadaDealer):
     def choose(self, player: str, color: Color) -> None:
         if player in self.asking:
             self._color = color
+
+    def patience(self, now: float) -> float | None:
+        return max(1 - (now - self._asked[1]) / CHOICE, 0) if self._asked else None
 
     def _roll(self, now: float) -> bool:
         referee, cubes = self._referee, self._in_play()

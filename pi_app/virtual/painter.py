@@ -2,26 +2,19 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import pygame
 from cv2.typing import MatLike
 
 from pi_app import artwork
+from pi_app.virtual.table import HEIGHT, WIDTH, Pose
 
-WIDTH, HEIGHT = 1280, 720
+__all__ = ["Pose", "paint"]
+
 FELT = (84, 98, 22)  # BGR
 SKIN = (214, 158, 122)
 FINGERTIP = (150, 40)  # in the hand's own picture
-
-
-class Pose(NamedTuple):
-    color: str
-    face: str
-    x: float
-    y: float
-    angle: float
 
 
 def paint(dice: Iterable[Pose], size: int, hand: tuple[float, float] | None = None) -> MatLike:

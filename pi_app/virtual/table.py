@@ -1,21 +1,32 @@
-"""Dice that tumble and a hand that takes them, filmed like any other table."""
+"""Dice that tumble and a hand that takes them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import dist
 from random import Random
+from typing import NamedTuple
 
-from cv2.typing import MatLike
-
-from pi_app.devices.camera import Frame
 from pi_app.events import Color
-from pi_app.virtual.painter import HEIGHT, WIDTH, Pose, paint
 
-FRAME = 1 / 30
+WIDTH, HEIGHT = 1280, 720
 TUMBLE = 0.6
-REACH = 0.25  # each way
+TAKE = 0.4
+GRASP = 0.25  # the share of a take for which the hand lies on the die
 
 Place = tuple[float, float]
+
+
+class Pose(NamedTuple):
+    color: str
+    face: str
+    x: float
+    y: float
+    angle: float
+
+
+class Sighting(NamedTuple):
+    dice: tuple[Pose, ...]
+    hand: Place | None = None
 
 
 @dataclass(eq=False)
@@ -28,19 +39,13 @@ class Cube:
 
 
 class VirtualTable:
-    """A camera. What is on the table leaves it only as frames."""
-
-    trouble = ""
-
     def __init__(self, random: Random, size: int) -> None:
         self.cubes: list[Cube] = []
         self.rests = 0.0  # when all is still again
-        self._random, self._size = random, size
+        self._random, self.size = random, size
         self._thrown: list[Cube] = []
         self._taken: Cube | None = None
         self._began = 0.0
-        self._filmed = -1
-        self._still: MatLike | None = None
 
     def throw(self, cubes: list[Cube], now: float, beside: Sequence[Cube] = (), apart: bool = False) -> None:
         """The table then holds these and those `beside`, which do not move. `apart` sorts them by colour."""
@@ -58,36 +63,23 @@ class VirtualTable:
         if now >= self.rests and (cube := self.at(place)):
             self.cubes.remove(cube)
             self._thrown, self._taken = [], cube
-            self._move(now, 2 * REACH)
+            self._move(now, TAKE)
 
     def at(self, place: Place) -> Cube | None:
-        return next((cube for cube in self.cubes if dist(cube.place, place) < self._size * 0.7), None)
+        return next((cube for cube in self.cubes if dist(cube.place, place) < self.size * 0.7), None)
 
-    def frames(self, now: float) -> list[Frame]:
-        if int(now / FRAME + 1e-6) == self._filmed:
-            return []
-        self._filmed = int(now / FRAME + 1e-6)
-        if now < self.rests:
-            return [Frame(now, self._in_motion((now - self._began) / (self.rests - self._began)))]
-        if self._still is None:
-            self._still = paint(map(_pose, self.cubes), self._size)
-        return [Frame(now, self._still)]
-
-    def lock(self) -> dict[str, float]:
-        return {}
-
-    def close(self) -> None:
-        pass
+    def from_above(self, now: float) -> Sighting:
+        if now >= self.rests:
+            return Sighting(tuple(map(_pose, self.cubes)))
+        done = (now - self._began) / (self.rests - self._began)
+        if not (cube := self._taken):
+            return Sighting(tuple(self._tumbling(done)))
+        (x, y), away = cube.place, max(done - GRASP, 0) / (1 - GRASP)
+        hand = (x + 120 * away, y + (HEIGHT - 120 - y) * away - 30)
+        return Sighting(tuple(map(_pose, [*self.cubes, cube] if done < GRASP else self.cubes)), hand)
 
     def _move(self, now: float, seconds: float) -> None:
-        self._began, self.rests, self._still = now, now + seconds, None
-
-    def _in_motion(self, done: float) -> MatLike:
-        if not (cube := self._taken):
-            return paint(self._tumbling(done), self._size)
-        (x, y), away = cube.place, abs(1 - 2 * done) ** 1.5
-        hand = (x + 120 * away, y + (HEIGHT - 120 - y) * away - 30)
-        return paint(map(_pose, [*self.cubes, cube] if done < 0.5 else self.cubes), self._size, hand)
+        self._began, self.rests = now, now + seconds
 
     def _tumbling(self, done: float) -> Iterator[Pose]:
         left = (1 - done) ** 1.5
@@ -102,7 +94,7 @@ class VirtualTable:
 
     def _places(self, count: int, side: str | None) -> list[Place]:
         """Scattered where there is room, else in rough rows. No two touch, whichever way they turn."""
-        gap, random = self._size * 1.5, self._random
+        gap, random = self.size * 1.5, self._random
         left, right = {"orange": (0, WIDTH / 2), "white": (WIDTH / 2, WIDTH), None: (0, WIDTH)}[side]
         left, right, top, bottom = left + gap * 0.6, right - gap * 0.6, gap * 0.6, HEIGHT - gap * 0.6
         places: list[Place] = []

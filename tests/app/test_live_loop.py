@@ -8,7 +8,7 @@ import pytest
 
 from pi_app.app.workers import AtOnce, Workers
 from pi_app.devices.gpio import PODS
-from pi_app.referee import referee_for
+from pi_app.registry import referee_for
 from pi_app.storage import games, log
 from pi_app.vision.reader import Reader
 from tests.rig import Rig, real
@@ -101,7 +101,7 @@ def test_with_the_camera_unplugged_the_players_judge_and_it_recovers_by_itself(t
     rig.choose("Play")
     tabletop.trouble = "The camera is unplugged"
     rig.wait(0.2)
-    assert "The camera is unplugged" in rig.machine.troubles
+    assert "The camera is unplugged" in rig.troubles
     rig.match(1)
     rig.wait(0.2)
     rig.match(0)
@@ -113,7 +113,7 @@ def test_with_the_camera_unplugged_the_players_judge_and_it_recovers_by_itself(t
     rig.nada(0)
     rig.wait(0.2)
     assert rig.rulings == [("match", "Ben", 3), ("nada", "Ada", 9)]
-    assert rig.machine.troubles == []
+    assert rig.troubles == []
 
 
 def test_a_camera_that_freezes_during_a_claim_never_makes_it_wrong(tabletop):
@@ -125,7 +125,7 @@ def test_a_camera_that_freezes_during_a_claim_never_makes_it_wrong(tabletop):
     rig.wait(0.2)
     tabletop.frozen = True
     rig.wait(3)
-    assert rig.page.picker
+    assert rig.page.state.picker
     rig.wait(8)
     assert rig.rulings == [("void", "", None)]
 
@@ -183,5 +183,5 @@ def test_a_picture_that_breaks_the_reader_does_not_end_the_game(tabletop, monkey
     with monkeypatch.context() as patch:
         patch.setattr("pi_app.vision.reader.Pyramid", lambda *_: 1 / 0)
         rig.choose("Play")
-        rig.wait_until(lambda: rig.page.prompt.words == "The picture could not be read")
+        rig.wait_until(lambda: str(rig.page.prompt().words) == "The picture could not be read")
     assert len(rig.live_roll()) == 12

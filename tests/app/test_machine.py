@@ -3,6 +3,8 @@
 import errno
 import os
 import socket
+from datetime import datetime, timedelta
+from itertools import count
 from unittest.mock import Mock
 
 import pytest
@@ -10,9 +12,10 @@ import pytest
 from pi_app.app.watchdog import Watchdog
 from pi_app.devices.gpio import CONSOLE_KEY, PODS
 from pi_app.events import Press
+from pi_app.flow.finale import WinnerPage
 from pi_app.flow.home import HomePage
 from pi_app.flow.idle import IdlePage
-from pi_app.flow.playing import PausePage, WinnerPage
+from pi_app.flow.pause import PausePage
 from pi_app.storage import games, log, settings
 from pi_app.storage.files import data_folder
 from pi_app.storage.history import History
@@ -61,7 +64,7 @@ def test_a_game_that_was_given_up_or_whose_log_is_garbled_is_not_resumed(tableto
     rig.choose("End the game", "Yes, end it")
     assert isinstance(Rig(real()).page, HomePage)
     (games.last_game() / games.LOG).write_text("rubbish\n")
-    assert "The last game cannot go on" in Rig(real()).flow.notice
+    assert "The last game cannot go on" in Rig(real()).notice
 
 
 def test_the_console_button_undoes_pauses_and_switches_off(tabletop, monkeypatch):
@@ -154,7 +157,7 @@ def test_a_finished_game_is_in_the_history_until_it_is_undone_and_a_rematch_is_o
     assert History().results() == []
     call_nada(rig, tabletop, seat=1)
     rig.wait(4)
-    assert (type(rig.page), rig.page.title) == (WinnerPage, "Ben wins!")
+    assert (type(rig.page), rig.title) == (WinnerPage, "Ben wins!")
     rig.match()
     assert (rig.rulings, len(History().results())) == ([], 1)
 
@@ -165,7 +168,7 @@ def test_practice_runs_against_the_clock_and_keeps_a_personal_best(tabletop):
         for roll in rolls:
             call_nada(rig, tabletop, roll)
         rig.wait(4)
-        notes.append((pytest.approx(float(rig.page.title.split()[0]), abs=0.6), rig.page.note[:12]))
+        notes.append((pytest.approx(float(rig.title.split()[0]), abs=0.6), str(rig.page.note)[:12]))
         rig.match()
     assert notes == [(7, "A personal b"), (1.5, "A personal b"), (7, "Your best is")]
 
@@ -179,7 +182,7 @@ def test_practice_with_no_camera_sets_no_quick_time(tabletop):
         rig.wait(0.7)
         rig.choose("Right")
     rig.wait(4)
-    assert rig.page.title == "90.0 seconds"
+    assert rig.title == "90.0 seconds"
 
 
 def test_an_idle_machine_pauses_shows_the_leaderboard_dims_and_wakes(tabletop):
@@ -199,14 +202,14 @@ def test_a_read_only_disk_is_reported_play_goes_on_and_all_is_saved_once_it_mend
     with monkeypatch.context() as patch:
         patch.setattr(os, "mkdir", refuse)
         rig = begun()
-        rig.machine.save()
+        rig.flow.save()
         call_nada(rig, tabletop)
-        assert rig.machine.troubles == [
+        assert rig.troubles == [
             "This game is not being saved: Read-only file system",
             "The settings are not being saved: Read-only file system",
         ]
     rig.wait(1.1)
-    assert (rig.machine.troubles, settings.load()) == ([], real())
+    assert (rig.troubles, settings.load()) == ([], real())
     assert Rig(real()).rulings == [("nada", "Ada", 12)]
 
 
@@ -229,7 +232,7 @@ def test_a_surprise_from_the_camera_during_set_up_is_told_and_ends_nothing(monke
     monkeypatch.setattr("pi_app.devices.cameras.find", Mock(side_effect=ValueError("no such pipeline")))
     rig = Rig(settings_for(), appliance=True)
     rig.wait(0.1)
-    assert rig.flow.notice == "That did not work: no such pipeline"
+    assert rig.notice == "That did not work: no such pipeline"
 
 
 def test_a_damaged_dice_set_is_set_aside_and_the_game_goes_on_without_it(tabletop):
@@ -237,7 +240,7 @@ def test_a_damaged_dice_set_is_set_aside_and_the_game_goes_on_without_it(tableto
     path.parent.mkdir(parents=True)
     path.write_text("{oops")
     rig = begun(real(dice=str(path)))
-    assert "kept as taught-1.json.damaged-1" in rig.flow.notice
+    assert "kept as taught-1.json.damaged-1" in rig.notice
     call_nada(rig, tabletop)
     assert rig.rulings == [("nada", "Ada", 12)]
 
@@ -246,20 +249,32 @@ def test_a_newer_dice_set_is_left_where_it_is(tabletop):
     path = data_folder() / "dice" / "taught-1.json"
     path.parent.mkdir(parents=True)
     path.write_text('{"kind": "dice-referee dice set", "version": 99}')
-    assert "newer" in begun(real(dice=str(path))).flow.notice
+    assert "newer" in begun(real(dice=str(path))).notice
     assert path.exists()
 
 
 def test_the_wall_clock_plays_no_part_in_a_game(monkeypatch):
-    def rulings(clock):
-        monkeypatch.setattr("time.time", clock)
-        rig = begun(settings_for(players=["Robo:sharp", "Bolt:sharp"]))
-        rig.wait(20)
+    """It only dates a result. A Pi's jumps when it finds a network."""
+
+    def play(hours):
+        readings = count()
+
+        class Jumping(datetime):
+            @classmethod
+            def now(cls, zone=None):
+                return datetime(2030, 1, 1, tzinfo=zone) + timedelta(hours=hours * (1 + next(readings)))
+
+        monkeypatch.setattr("pi_app.app.records.datetime", Jumping)
+        rig = begun(settings_for(players=["Robo:sharp", "Bolt:sharp"]), step=0.1)
+        rig.wait_until(lambda: rig.referee.over, patience=600)
         rulings = rig.referee.rulings
-        rig.machine.end()
+        rig.machine.close()
         return rulings
 
-    assert rulings(lambda: 1e9) == rulings(iter(range(10**9, 0, -9999)).__next__) != []
+    assert play(1) == play(-1000)
+    earlier, later = sorted(History().results(), key=lambda result: result.played)
+    assert later.played - earlier.played == timedelta(hours=1001)
+    assert earlier.seconds == later.seconds
 
 
 def test_systemd_hears_from_the_loop_every_second(monkeypatch, tmp_path):

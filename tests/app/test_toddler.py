@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from pi_app.app.part import Part
 from pi_app.devices.gpio import CONSOLE_KEY, PODS
-from pi_app.games import GAMES
-from pi_app.referee import referee_for
+from pi_app.registry import GAMES, referee_for
 from pi_app.storage import games, log, settings
 from tests.rig import Rig, real, settings_for
 
@@ -14,11 +14,20 @@ BUTTONS = [key for pod in PODS[:3] for key in (pod.match, pod.nada)]
 KEYS = ["return", "return", "escape", "backspace", "up", "down", "a", "s", "k", "l", "3"]
 
 
+class Referees(Part):
+    def __init__(self):
+        self.by_game = {}
+
+    def follow(self, referee):
+        self.by_game[referee.start.id] = referee
+
+
 def meddle(seed, table, moves):
     random = Random(seed)
     chosen = (real if seed % 2 else settings_for)(list(GAMES)[seed % len(GAMES)], gentle=seed % 3 == 0)
     chosen.players[1].delay = random.choice([0, 0.5])
-    rig = Rig(chosen, size=(800, 480), step=0.1, seed=seed)
+    referees = Referees()
+    rig = Rig(chosen, size=(800, 480), step=0.1, seed=seed, more=[referees])
 
     def roll():
         game = rig.referee.game if rig.machine.sitting else None
@@ -42,17 +51,17 @@ def meddle(seed, table, moves):
     rig.choose("Play")
     for deed in random.choices(list(deeds), list(deeds.values()), k=moves):
         deed()
-    return rig
+    return referees.by_game
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_meddling_breaks_nothing(peek, tabletop, seed, caplog):
-    rig = meddle(seed, tabletop, 120)
+    played = meddle(seed, tabletop, 120)
     assert caplog.text == ""
     settings.load()
-    for path in sorted(games.games_folder().glob(f"*/{games.LOG}")):
-        game = log.read(path)
+    logs = [log.read(path) for path in sorted(games.games_folder().glob(f"*/{games.LOG}"))]
+    assert [game.start.id for game in logs] == list(played) != []
+    for game in logs:
         again = referee_for(game.start)
         rulings = [ruling.as_json() for event in game.events for ruling in again.hear(event)]
-    if rig.machine.sitting:
-        assert rulings == [ruling.as_json() for ruling in rig.referee.rulings]
+        assert rulings == [ruling.as_json() for ruling in played[game.start.id].rulings]

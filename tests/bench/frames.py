@@ -16,14 +16,14 @@ SIZE = (1280, 720)
 
 def cost(rig, what, new_pictures=False, whole=False):
     rig.wait(0.4)
-    screen, times = Screen(), []
+    screen, times = Screen(rig.machine.picture), []
     for _ in range(200):
         if new_pictures:
-            rig.machine.sitting.eyes.frame = rig.machine.frame.copy()
+            rig.machine.sitting.eyes.frame = rig.machine.sitting.eyes.frame.copy()
         if whole:
             screen.forget()
         began = time.process_time()
-        screen.draw(rig.surface, rig.flow, rig.machine)
+        screen.draw(rig.surface, rig.view)
         times.append(time.process_time() - began)
     print(f"  {what}: {median(times) * 1000:.2f} ms")
 

@@ -9,7 +9,8 @@ from random import Random
 import click
 
 from pi_app.app.workers import Workers
-from pi_app.flow.playing import PausePage, WinnerPage
+from pi_app.flow.finale import WinnerPage
+from pi_app.flow.pause import PausePage
 from pi_app.storage import games
 from tests.bench.scratch import scratch_home, without_pictures
 from tests.rig import Rig, settings_for

@@ -10,11 +10,11 @@ from unittest.mock import patch
 import click
 import pygame
 
-from pi_app.app.machine import Machine
+from pi_app.app.assembly import assemble
 from pi_app.app.window import Window
 from pi_app.app.workers import Workers
 from pi_app.devices import cameras, gpio
-from pi_app.flow.nada import NadaPage
+from pi_app.flow.nada.page import NadaPage
 from pi_app.flow.settings import CameraSettings
 from pi_app.storage import log
 from tests.bench.scratch import scratch_home
@@ -68,22 +68,22 @@ class Stopwatch:
             self.unanswered = None
         if self.cues and t >= self.cues[0][0]:
             _, pod, button = self.cues.pop(0)
-            if page.live and not self.down:
+            if page.state.live and not self.down:
                 self.pressed, self.unanswered = t, pod
                 self.sounds.played.clear()
             self.header.press(getattr(pod, button))
             self.down.append((t, getattr(pod, button)))
-        if window.screen._shown is not self.layers and isinstance(page, NadaPage):
-            self.layers = window.screen._shown
+        if window.screen.shown is not self.layers and isinstance(page, NadaPage):
+            self.layers = window.screen.shown
             self.look(t, page)
 
     def look(self, t, page):
         rested = max((rest for rest in self.rests if rest <= t), default=0)
-        if page.live and self.live != page.referee.table.since:
+        if page.state.live and self.live != page.referee.table.since:
             self.live = page.referee.table.since
             self.waits["dice at rest to live"].append(t - rested)
-        if page.verdict and page.verdict is not self.verdict:
-            self.verdict = page.verdict
+        if page.news and page.news is not self.verdict:
+            self.verdict = page.news
             if self.verdict.call.button == "nada":
                 self.waits["NADA press to verdict"].append(t - self.pressed)
             elif self.verdict.kind == "match":  # it may come before the film's first wholly still frame
@@ -97,10 +97,11 @@ def play(folder, waits):
     pygame.display.init()
     pygame.display.set_mode((1280, 720))
     chosen = real(start.game, start.players, camera=CameraSettings("film"))
-    machine = Machine(chosen, [gpio.GpioBuzzers(header)], sounds, workers, time.monotonic())
+    machine = assemble(chosen, [gpio.GpioBuzzers(header)], sounds, workers, time.monotonic())
     film = Film(cameras.open_camera(str(folder / "game.mp4"), {}))
     with patch.object(cameras, "open_camera", lambda *_: film):
         machine.flow.page.choose(0)
+        machine.step(time.monotonic())
         referee, window = machine.sitting.referee, Window(machine)
         watch = Stopwatch(folder, machine, film, header, sounds, waits)
         window.run(lambda: watch(window))

@@ -8,10 +8,12 @@ from pathlib import Path
 import click
 import msgspec
 
-from pi_app.flow.playing import WinnerPage
-from pi_app.referee import referee_for
+from pi_app.flow.finale import WinnerPage
+from pi_app.registry import referee_for
 from pi_app.storage import games, log
 from pi_app.storage.files import data_folder
+from pi_app.storage.history import History
+from pi_app.views.commands import GoBack
 from tests.bench.scratch import scratch_home, without_pictures
 from tests.play import random_game
 from tests.rig import Rig, settings_for
@@ -30,7 +32,7 @@ def soak(count):
     window, peak, pictures = rig.window, 0, 0
     for game in range(count):
         filmed = game % FILMED == 0
-        rig.machine.settings.game, rig.step = GAMES[game % len(GAMES)], 1 / 15 if filmed else 0.2
+        rig.flow.settings.game, rig.step = GAMES[game % len(GAMES)], 1 / 15 if filmed else 0.2
         with nullcontext() if filmed else without_pictures():
             rig.choose("Play")
         while not isinstance(rig.page, WinnerPage):
@@ -38,12 +40,12 @@ def soak(count):
             rig.window = window if filmed or rig.now % 10 < rig.step else None
             rig.turn()
             peak = max(peak, resident()) if rig.window else peak
-        rig.page.back()
+        rig.send(GoBack())
         pictures = max(pictures, sum(path.stat().st_size for path in games.games_folder().glob("*/*.jpg")))
         if (game + 1) % max(count // 5, 1) == 0:
             print(f"after {game + 1} games: {resident():.0f} MB")
     logs = sum(path.stat().st_size for path in games.games_folder().glob("*/*.jsonl"))
-    print(f"peak {peak:.0f} MB; {len(rig.machine.records.history.results())} games in the history")
+    print(f"peak {peak:.0f} MB; {len(History().results())} games in the history")
     print(f"pictures at most {pictures / 2**20:.1f} MB, with a cap of 4 MB")
     print(f"logs {logs / count / 1024:.0f} KB a game")
 

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 from pi_app.cli.history import command
 from pi_app.events import Refused
-from pi_app.flow.results import PlayedGame, Standing
 from pi_app.storage.history import History, history_path
+from pi_app.storage.results import PlayedGame, Standing
 
 
 def play(*players, id="g1", game="classic", played=datetime(2026, 5, 1, 12, tzinfo=UTC)):

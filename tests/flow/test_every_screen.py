@@ -3,10 +3,14 @@
 import pytest
 
 from pi_app.devices.gpio import PODS
+from pi_app.flow.finale import WinnerPage
+from pi_app.flow.game_page import GamePage
+from pi_app.flow.guide import Step
+from pi_app.flow.nada.practice import PracticePage
 from pi_app.flow.page import Page
-from pi_app.flow.playing import GamePage, WinnerPage
+from pi_app.flow.playing import Playing
+from pi_app.flow.problem import ProblemPage
 from pi_app.flow.settings import Player, Settings
-from pi_app.flow.setup import Step
 from pi_app.storage import settings
 from tests.rig import Rig, settings_for
 
@@ -21,13 +25,13 @@ def set_up(rig, table):
     table.roll(rig.now)
     rig.wait(1)
     rig.choose("Use this camera", "Fit to the dice")
-    assert rig.machine.settings.camera.tray != (0, 0, 1, 1)
+    assert rig.flow.settings.camera.tray != (0, 0, 1, 1)
     for edge, name in enumerate(["Left edge", "Top edge", "Right edge", "Bottom edge"]):
-        while rig.machine.settings.camera.tray[edge] != edge // 2:
+        while rig.flow.settings.camera.tray[edge] != edge // 2:
             rig.choose(name)
     rig.choose("Next")
     rig.wait(1)
-    assert len(rig.machine.studio.checks) == 3
+    assert len(rig.view.scene.checks) == 3
     rig.choose("Lock, and go on")
     for seat in (3, 0):
         rig.match(seat)
@@ -37,11 +41,11 @@ def set_up(rig, table):
     for roll in (NADA, NADA[::-1]):
         table.show(rig.now, *roll)
         rig.wait(1.2)
-    assert len(rig.machine.classroom.groups) == 12
-    name = rig.machine.classroom.groups[0][0]
+    assert len(rig.page.groups) == 12
+    name = rig.page.groups[0][0]
     rig.choose(name, "Name it", "A", "Done", "A", "Two pictures are mixed")
-    assert len(rig.machine.classroom.groups) == 13
-    rig.choose(rig.machine.classroom.groups[1][0], "Same as another", "A", "Done")
+    assert len(rig.page.groups) == 13
+    rig.choose(rig.page.groups[1][0], "Same as another", "A", "Done")
 
 
 def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
@@ -71,7 +75,7 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
             rig.choose("Look again", "Earlier", "Done", "Carry on")
     rig.wait_until(lambda: isinstance(rig.page, WinnerPage))
     rig.wait(1)
-    assert rig.page.title == "Cy wins!"
+    assert rig.title == "Cy wins!"
     rig.choose(
         "Menu",
         "Leaderboard",
@@ -87,7 +91,7 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     rig.step = 0.5
     rig.wait(31)
     rig.match()
-    assert rig.visited == kinds_of(Page) - {GamePage, Step}
+    assert rig.visited == kinds_of(Page) - {GamePage, Playing, Step, PracticePage, ProblemPage}
     assert len(rig.flow.pages) == 1
 
 
@@ -95,7 +99,7 @@ def test_an_appliance_with_no_camera_can_be_set_up_and_played(monkeypatch):
     monkeypatch.setattr("pi_app.devices.cameras.find", list)
     rig = Rig(Settings(players=[Player("Ada"), Player("Ben")], explained=["classic"]), appliance=True)
     rig.wait(0.1)
-    assert rig.page.note.startswith("No camera was found")
+    assert str(rig.page.note).startswith("No camera was found")
     rig.choose("Play with no camera")
     for seat in (0, 1):
         rig.match(seat)
@@ -113,7 +117,7 @@ def test_a_name_is_typed_as_text_and_cannot_be_somebody_elses():
     rig = Rig(settings_for(), size=(800, 480))
     rig.choose("Players", "Add a person")
     rig.type("a", "d", "a", "return")
-    assert rig.flow.notice == "Somebody is called ada already"
+    assert rig.notice == "Somebody is called ada already"
     rig.type("backspace", "backspace", "backspace", "0", "7", "return")
     assert settings.load().players[-1].name == "07"
 

@@ -3,11 +3,13 @@
 import pygame
 import pytest
 
-from pi_app.devices.gpio import PODS
+from pi_app.devices.gpio import CONSOLE_KEY, PODS
 from pi_app.events import COLORS, matches
+from pi_app.flow.finale import WinnerPage
 from pi_app.flow.home import HomePage
-from pi_app.flow.playing import WinnerPage, search_time
+from pi_app.flow.nada.practice import search_time
 from pi_app.storage import games
+from pi_app.views.commands import PressButton, TakeDie
 from pi_app.virtual.table import Cube
 from tests.rig import Rig, real, settings_for
 
@@ -23,18 +25,17 @@ def begun(chosen, **more):
     return rig
 
 
-def targets(rig, method):
-    shown = rig.window.screen._shown.targets
-    return {action.args: rect.center for rect, action in shown if getattr(action, "func", None) == method}
+def take(die):
+    return TakeDie(die.x, die.y)
 
 
 def test_by_finger_alone():
     rig = begun(settings_for(), size=SMALL)
     dice = rig.live_roll()
-    rig.click(targets(rig, rig.flow.touch)["Ben", "match"])
+    rig.tap(PressButton("match", by="Ben"))
     rig.wait(0.2)
     die = next(die for die in dice if die.face == matches(dice)[0])
-    rig.click(targets(rig, rig.page.take)[die,])
+    rig.tap(take(die))
     rig.wait(1)
     assert rig.rulings == [("match", "Ben", sum(other.face == die.face for other in dice))]
 
@@ -42,7 +43,7 @@ def test_by_finger_alone():
 def test_alone_at_the_virtual_table_a_click_on_a_die_is_the_whole_call():
     rig = begun(settings_for("practice"), size=SMALL)
     dice = rig.live_roll()
-    rig.click(targets(rig, rig.page.take)[next(die for die in dice if die.face in matches(dice)),])
+    rig.tap(take(next(die for die in dice if die.face in matches(dice))))
     rig.wait(1)
     assert rig.rulings[0][:2] == ("match", "Ada")
 
@@ -55,14 +56,16 @@ def test_by_keyboard_alone():
     rig.wait(0.4)
     rig.type("k", "k", "a", "s")
     assert (rig.page.cursor, rig.rulings) == (-1, []), "neither a slap nor a rival works the picker"
-    rig.type(*["right"] * (1 + [item.label for item in rig.page.items()].index(matches(dice)[0])), "return")
+    rig.type(*["right"] * (1 + rig.labels.index(matches(dice)[0])), "return")
     rig.type("backspace", "escape")
     assert [kind for kind, *_ in rig.rulings] == ["match", "undo"]
-    assert rig.page.title == "Paused"
+    assert rig.title == "Paused"
 
 
 def test_the_screen_gives_no_match_away_and_the_picker_hides_the_dice(tabletop):
-    rig = begun(real(), size=SMALL)
+    chosen = real()
+    chosen.players[0].picker = True
+    rig = begun(chosen, size=SMALL)
     screens = []
     for white in ("star tree bell snail umbrella lightning", "moon tree bell snail umbrella lightning"):
         tabletop.show(rig.now, "star moon fish key heart cat", white)
@@ -73,11 +76,11 @@ def test_the_screen_gives_no_match_away_and_the_picker_hides_the_dice(tabletop):
         rig.wait(0.1)
         screens.append(
             (
-                [item.label for item in rig.page.items()],
+                rig.labels,
                 pygame.surfarray.array3d(rig.surface)[30:570, 100:410],
             )
         )
-        rig.page.undo()
+        rig.type("backspace")
     assert screens[0][0] == screens[1][0]
     red, green, _ = screens[0][1].reshape(-1, 3).T.astype(int)
     assert (green > red + 30).mean() < 0.001, "no felt shows"
@@ -94,7 +97,7 @@ def test_bots_finish_every_game_from_the_menu(game):
 def test_a_bot_plays_at_the_real_table_but_holds_no_secrets_there(tabletop):
     rig = begun(real("liars-dice", ["Ada", "Robo:sharp"]))
     assert (type(rig.page), games.last_game()) == (HomePage, None)
-    assert "virtual table only" in rig.flow.notice
+    assert "virtual table only" in rig.notice
     rig = begun(real("classic", ["Ada", "Robo:sharp"]))
     tabletop.roll(rig.now)
     rig.wait_until(lambda: rig.rulings)
@@ -103,22 +106,22 @@ def test_a_bot_plays_at_the_real_table_but_holds_no_secrets_there(tabletop):
 
 def test_a_player_count_that_the_game_does_not_allow_is_refused():
     rig = begun(settings_for("secret-throw", "ABCDE"))
-    assert (type(rig.page), rig.flow.notice) == (HomePage, "Secret Throw is for 2 to 4 players, not 5")
+    assert (type(rig.page), rig.notice) == (HomePage, "Secret Throw is for 2 to 4 players, not 5")
 
 
 def test_secret_throw_rolls_the_colours_chosen_and_the_winners_bank_gets_them():
     rig = begun(settings_for("secret-throw"))
-    hands = rig.machine.sitting.hands
-    before = hands.bank("Ada")
+    dealer = rig.machine.sitting.dealer
+    before = dealer.bank("Ada")
     for press in (rig.match, rig.match, rig.match, rig.match):
         press(0)
-    assert rig.page.asking == {"Ben": 4}
+    assert rig.page.state.asking == {"Ben": 4}
     for press in (rig.match, rig.match, rig.match, rig.match):
         press(1)
     assert [die.color for die in rig.live_roll()] == ["orange"] * 8
     rig.nada(0)
     rig.wait(0.1)
-    assert hands.bank("Ada") == (before.orange + 4, before.white, 0)
+    assert dealer.bank("Ada") == (before.orange + 4, before.white, 0)
 
 
 def test_in_all_in_the_caller_chooses_the_colour_to_roll():
@@ -128,7 +131,7 @@ def test_in_all_in_the_caller_chooses_the_colour_to_roll():
     rig.wait(0.4)
     rig.match()
     rig.choose(matches(dice)[0])
-    rig.wait_until(lambda: rig.page.asking)
+    rig.wait_until(lambda: rig.page.state.asking)
     rig.nada()
     assert {die.color for die in rig.live_roll() if die in dice} == {"orange"}
 
@@ -137,7 +140,7 @@ def test_in_all_in_the_caller_of_nada_chooses_the_colour_with_the_buttons():
     rig = begun(settings_for("all-in"))
     rig.live_roll()
     faces = {"orange": ["star"], "white": ["moon"]}
-    rig.machine.sitting.hands.table.throw(
+    rig.machine.sitting.dealer.table.throw(
         [Cube(color, faces[color]) for color in COLORS for _ in range(18)], rig.machine.sitting.now
     )
     rig.wait_until(lambda: not matches(rig.live_roll()))
@@ -165,7 +168,7 @@ def test_a_delayed_press_makes_no_sound_and_lights_no_lamp_until_it_counts():
     rig.live_roll()
     rig.match()
     rig.wait(0.8)
-    assert (rig.page.live, rig.sounds.played[-1]) == (True, "live")
+    assert (rig.page.state.live, rig.sounds.played[-1]) == (True, "live")
     rig.wait(0.3)
     assert (rig.header.lit(), rig.sounds.played[-1]) == ({PODS[0].lamp}, "buzz-0")
 
@@ -176,12 +179,12 @@ def test_a_click_on_a_die_waits_for_a_delayed_press(players):
     chosen.players[0].delay = 1
     rig = begun(chosen, size=SMALL)
     dice = rig.live_roll()
-    place = targets(rig, rig.page.take)[next(die for die in dice if die.face in matches(dice)),]
+    place = take(next(die for die in dice if die.face in matches(dice)))
     if "Ben" in players:
-        rig.click(place)
-        assert rig.flow.notice.startswith("Press your MATCH button first")
+        rig.tap(place)
+        assert rig.notice.startswith("Press your MATCH button first")
         rig.match()
-    rig.click(place)
+    rig.tap(place)
     rig.wait(2)
     assert rig.rulings[0][:2] == ("match", "Ada")
 
@@ -197,14 +200,23 @@ def test_pausing_does_not_wind_the_practice_clock_back():
 
 def test_undo_goes_back_through_a_bots_answer_to_the_persons_own_bid():
     rig = begun(settings_for("liars-dice", ["Ada", "Robo:sharp"]))
-    rig.choose("Bid", "9")
-    rig.match()
-    assert rig.referee.game.bids == (("Ada", 9, 2, True),)
-    rig.wait_until(lambda: rig.rulings)
-    rig.wait(1)
-    rig.choose("Undo")
+    rig.choose("Bid", "1", "2")
+    rig.wait_until(lambda: len(rig.referee.game.bids) == 2)
+    rig.hold(CONSOLE_KEY)
     rig.wait(3)
-    assert (rig.referee.game.bids, rig.referee.scores) == ((), {"Ada": 5, "Robo": 5})
+    assert rig.referee.game.bids == ()
+
+
+def test_virtual_dice_that_all_have_seen_stay_seen_and_their_count_stands():
+    rig = begun(settings_for("liars-dice", ["Ada", "Robo:sharp"]))
+    rig.choose("Bid", "9", "2")
+    rig.wait_until(lambda: rig.rulings)
+    rig.wait(4)
+    assert (rig.labels, rig.view.scene.can_undo) == (["Next round"], False)
+    rig.hold(CONSOLE_KEY)
+    rig.choose("Next round")
+    rig.hold(CONSOLE_KEY)
+    assert (len(rig.rulings), rig.notice) == (1, "There is no bid to take back in this round")
 
 
 def test_a_press_before_the_roll_is_live_is_told_so():
@@ -215,16 +227,17 @@ def test_a_press_before_the_roll_is_live_is_told_so():
 
 def test_liars_see_only_their_own_dice_and_are_offered_only_legal_bids():
     rig = begun(settings_for("liars-dice"))
-    assert (rig.page.handing_over, rig.page.cup) == (True, None)
+    assert (rig.page.state.handing_over, rig.view.scene.cup) == (True, None)
     rig.wait(1)
     rig.choose("Show my dice")
-    assert rig.page.cup[0] == "Ada"
+    assert rig.view.scene.cup.name == "Ada"
     rig.choose("Bid", "3", "5")
-    rig.match()
-    assert (rig.page.handing_over, rig.page.cup) == (True, None), "one slap too many shows nothing"
-    rig.wait(1)
+    for _ in range(3):
+        rig.match()
+        rig.wait(1)
+    assert (rig.page.state.handing_over, rig.view.scene.cup) == (True, None), "a slap too many shows nothing"
     rig.choose("Show my dice", "Raise", "3")
-    assert [item.label for item in rig.page.items()] == ["6", "Back"]
+    assert rig.labels == ["6", "Back"]
 
 
 def test_a_bid_can_be_typed():
@@ -254,9 +267,9 @@ def test_dice_that_do_not_fit_are_counted_in_batches(tabletop):
     rig.choose("Liar!", "Ada", "4", "Ones are wild", "6")
     tabletop.show(rig.now, white="6 6 1 2 3 4")
     rig.wait(1)
-    assert rig.page.amiss == "4 dice are missing"
+    assert str(rig.page.state.amiss) == "4 dice are missing"
     rig.choose("Add these dice", "Add these dice")
-    assert rig.flow.notice == "These dice have been added"
+    assert rig.notice == "These dice have been added"
     tabletop.show(rig.now, white="6 1 1 5")
     rig.wait(1)
     rig.choose("Add these dice")
@@ -265,8 +278,8 @@ def test_dice_that_do_not_fit_are_counted_in_batches(tabletop):
 
 def test_a_virtual_table_of_thirty_liars_counts_its_own_batches():
     rig = begun(settings_for("liars-dice", ["Ada", *(f"P{n}" for n in range(29))]), size=SMALL)
-    hands = rig.machine.sitting.hands
-    counting = sum(face in (1, 2) for name in rig.referee.scores for face in hands.cup(name))
+    dealer = rig.machine.sitting.dealer
+    counting = sum(face in (1, 2) for name in rig.referee.scores for face in dealer.cup(name))
     for move in (("Bid", "30", "2"), ("Liar!",)):
         rig.wait(1)
         rig.choose("Show my dice", *move)

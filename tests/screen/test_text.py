@@ -49,7 +49,7 @@ def test_a_long_name_shrinks_before_it_is_cut_short():
 
 
 def test_cutting_short_keeps_accents_flags_and_families_whole():
-    assert text._letters("q\u0301🇩🇪🇫🇷👩‍👧👍🏽") == ["q\u0301", "🇩🇪", "🇫🇷", "👩‍👧", "👍🏽"]
+    assert text.letters("q\u0301🇩🇪🇫🇷👩‍👧👍🏽") == ["q\u0301", "🇩🇪", "🇫🇷", "👩‍👧", "👍🏽"]
 
 
 @pytest.mark.parametrize("name", ["Дима", "Ἀλέξης", "李明", "さくら", "김민준", "محمد", "דנה", "प्रिया", "🦊"])

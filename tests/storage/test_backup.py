@@ -12,11 +12,11 @@ from click.testing import CliRunner
 
 from pi_app.cli import dice_referee
 from pi_app.events import Newer, Refused
-from pi_app.flow.results import PlayedGame, Scope, Standing
 from pi_app.flow.settings import Settings
 from pi_app.storage import backup, dice_sets, games, settings
 from pi_app.storage.files import alone, data_folder
 from pi_app.storage.history import History, history_path
+from pi_app.storage.results import PlayedGame, Scope, Standing
 
 
 def run(*words):

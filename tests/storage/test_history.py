@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from pi_app.events import Refused
-from pi_app.flow.results import Leader, PlayedGame, Scope, Standing
 from pi_app.storage.history import History, queries, schema
+from pi_app.storage.results import Leader, PlayedGame, Scope, Standing
 
 NOON = datetime(2026, 5, 1, 12, tzinfo=UTC)
 ADA = Standing("Ada", 20, True, False, 5, 1, (1.0, 2.0))

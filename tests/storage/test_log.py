@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pi_app.app.workers import AtOnce
 from pi_app.events import LOG_VERSION, Refused, Tick, Times
-from pi_app.referee import referee_for
+from pi_app.registry import referee_for
 from pi_app.storage import games, log
 from tests.play import random_game
 

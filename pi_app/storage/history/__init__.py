@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from pi_app.events import Newer, Refused
-from pi_app.flow.results import Leader, PlayedGame, Record, Scope
 from pi_app.messages import Text, msg
 from pi_app.storage.files import about, data_folder, set_aside, why
 from pi_app.storage.history import queries, schema
+from pi_app.storage.results import Leader, PlayedGame, Record, Scope
 
 T = TypeVar("T")
 Question = Callable[[sqlite3.Connection], T]
@@ -57,10 +57,6 @@ class History:
         self._set_aside: Text = ""
         self._trouble: Text = ""
         self.flush()
-
-    @property
-    def notice(self) -> str:
-        return str(self.trouble)
 
     @property
     def trouble(self) -> Text:

@@ -10,7 +10,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from pi_app.events import Refused, Seconds
-from pi_app.flow.results import (
+from pi_app.messages import msg
+from pi_app.storage.results import (
     FASTEST_CALL,
     Leader,
     PlayedGame,
@@ -21,7 +22,6 @@ from pi_app.flow.results import (
     person,
     series_of,
 )
-from pi_app.messages import msg
 
 T = TypeVar("T")
 Db = sqlite3.Connection

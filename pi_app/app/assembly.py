@@ -1,0 +1,50 @@
+"""Puts a machine together."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from random import Random
+
+from pi_app.app.camera import RealCamera
+from pi_app.app.camera_setup import CameraSetup
+from pi_app.app.host import Host
+from pi_app.app.machine import Machine
+from pi_app.app.part import Part
+from pi_app.app.parts import Loudspeaker, PodCount, Power, SettingsFile, Tunes, Wiring
+from pi_app.app.records import Records
+from pi_app.app.teaching import Teaching
+from pi_app.app.workers import Workers
+from pi_app.devices.buzzers import Buzzers
+from pi_app.flow.home import HomePage
+from pi_app.flow.page import Flow
+from pi_app.flow.settings import Settings
+from pi_app.registry import GAMES
+
+
+def assemble(
+    settings: Settings,
+    buzzers: Sequence[Buzzers],
+    tunes: Tunes,
+    workers: Workers,
+    now: float,
+    appliance: bool = False,
+    random: Random | None = None,
+    more: Sequence[Part] = (),
+    stores: bool = True,
+) -> Machine:
+    flow = Flow(settings, GAMES, now, appliance)
+    flow.open(HomePage(flow))
+    camera = RealCamera(workers.camera)
+    parts: list[Part] = [
+        camera,
+        *map(Wiring, buzzers),
+        PodCount(buzzers),
+        Loudspeaker(tunes, settings),
+        CameraSetup(camera, workers.vision, workers.camera),
+        Teaching(camera, workers.vision),
+        *more,
+    ]
+    if stores:
+        parts += [SettingsFile(workers.disk), Records(workers.disk)]
+    if appliance:
+        parts.append(Power(workers.disk))  # last, so that the others save first
+    return Machine(flow, Host(deepcopy(settings), camera, workers, random or Random(), stores), parts)

@@ -1,0 +1,159 @@
+"""Begins, resumes and ends games, and keeps their files."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from cv2.typing import MatLike
+from msgspec.structs import replace
+
+from pi_app.app.eyes import Dice
+from pi_app.app.part import Part
+from pi_app.app.sitting import RealTable, Sitting
+from pi_app.app.workers import Workers
+from pi_app.devices.camera import Camera
+from pi_app.events import End, Event, Newer, Refused, Start
+from pi_app.flow.settings import Settings
+from pi_app.flow.state import SaveSettings
+from pi_app.messages import Text, msg
+from pi_app.storage import dice_sets, games, log
+from pi_app.storage.files import data_folder, set_aside
+from pi_app.views.commands import Command, Notify
+from pi_app.views.effects import Effect, EndGame
+from pi_app.views.lesson import DiceChosen
+from pi_app.views.table import CAMERA
+
+UNSAVED_GAMES = 20  # that wait in memory for the disk to mend
+
+
+class Host(Part):
+    def __init__(
+        self, settings: Settings, camera: Camera, workers: Workers, random: Random, stores: bool
+    ) -> None:
+        self.sitting: Sitting | None = None
+        self.folder: Path | None = None  # the latest game's, which the disk may not have
+        self._settings, self._camera, self._workers = settings, camera, workers
+        self._random, self._stores = random, stores
+        self._broken = False  # is the latest game one that the program failed in?
+        self._unsaved: deque[log.Writer] = deque(maxlen=UNSAVED_GAMES)
+        self._news: list[Command] = []
+
+    @property
+    def in_game(self) -> bool:
+        return self.sitting is not None or self._broken
+
+    def begin(self, start: Start, now: float) -> Sitting:
+        if self._stores:
+            self._workers.disk.submit(games.prune_pictures, games.PICTURES_CAP)
+            self.folder = games.new_game(self.folder)
+            start = replace(start, id=f"{self._random.getrandbits(104):026x}{self.folder.name}")
+        return self._sit(start, now)
+
+    def find_unfinished(self) -> log.Log | None:
+        """The latest game, if nobody ended it. Until it is resumed, it counts as broken."""
+        folder = games.last_game()
+        try:
+            game = log.read(folder / games.LOG) if folder else None
+        except Refused as refusal:
+            self._news.append(Notify(msg("The last game cannot go on: {cause}", cause=refusal.message)))
+            return None
+        if not game or any(isinstance(event, End) for event in game.events):
+            return None
+        self.folder, self._broken = folder, True
+        return game
+
+    def resume(self, game: log.Log, now: float) -> Sitting:
+        sitting = self._sit(game.start, now, game.events)
+        self._broken = False
+        return sitting
+
+    def drop(self) -> None:
+        """After a fault in the program. The log stays as it is."""
+        if self.sitting:
+            self._put_away(self.sitting.log)
+            self.sitting, self._broken = None, True
+
+    def end(self) -> None:
+        if sitting := self.sitting:
+            self.sitting = None
+            sitting.end()
+            self._put_away(sitting.log)
+        elif self._broken and (game := self.find_unfinished()) and self.folder:
+            writer = log.Writer(self.folder / games.LOG, self._workers.disk)  # no referee need hear it
+            writer.write(End([game.start, *game.events][-1].t))
+            self._put_away(writer)
+        self._broken = False
+
+    def poll(self, now: float) -> Iterator[Command]:
+        while self._news:
+            yield self._news.pop(0)
+
+    def carry_out(self, effect: Effect) -> None:
+        if isinstance(effect, SaveSettings):
+            self._settings = effect.settings
+        elif isinstance(effect, EndGame):
+            self.end()
+        elif self.sitting:
+            self.sitting.carry_out(effect)
+
+    def picture(self, name: str) -> MatLike | None:
+        if not (sitting := self.sitting):
+            return None
+        if name != CAMERA:
+            return sitting.album.get(name)
+        referee = sitting.referee
+        return sitting.eyes.frame if referee.watching or referee.over else None
+
+    def troubles(self) -> Sequence[Text]:
+        return (self.sitting.log.trouble,) if self.sitting and self.sitting.log else ()
+
+    def mend(self) -> None:
+        if self.sitting and self.sitting.log:
+            self.sitting.log.flush()
+        while self._unsaved:
+            self._unsaved[0].close()
+            if self._unsaved[0].trouble:
+                break
+            self._unsaved.popleft()
+
+    def close(self) -> None:
+        """A game that is not over is left to be resumed."""
+        if self.sitting and self.sitting.referee.over:
+            self.end()
+        self.mend()
+        if self.sitting and self.sitting.log:
+            self.sitting.log.close()
+
+    def _put_away(self, writer: log.Writer | None) -> None:
+        if writer:
+            writer.close()
+            if writer.trouble:
+                self._unsaved.append(writer)
+
+    def _sit(self, start: Start, now: float, past: Sequence[Event] | None = None) -> Sitting:
+        real = (
+            RealTable(self._camera, self._settings.camera.tray, self._dice())
+            if start.table == "real"
+            else None
+        )
+        self.sitting = Sitting(start, now, self._workers, self._random, real, self.folder, past)
+        return self.sitting
+
+    def _dice(self) -> Dice:
+        chosen = self._settings.dice
+        try:
+            return dice_sets.choose(chosen or None)
+        except Refused as refusal:
+            notice = msg("The dice are compared by their look. {cause}", cause=refusal.message)
+            if not isinstance(refusal, Newer) and Path(chosen).is_relative_to(data_folder()):
+                with suppress(OSError):
+                    notice = msg(
+                        "The dice are compared by their look, and their set is kept as {file}. {cause}",
+                        file=set_aside(Path(chosen)).name,
+                        cause=refusal.message,
+                    )
+                    self._news.append(DiceChosen(""))
+            self._news.append(Notify(notice))
+            return None

@@ -1,0 +1,1 @@
+"""Playing Liar's Dice."""

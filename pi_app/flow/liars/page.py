@@ -1,0 +1,174 @@
+"""The page of Liar's Dice."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pi_app.events import Bid, Challenge, Count, Lost, Press, Recount, Refused, Still
+from pi_app.flow.game_page import SLAP
+from pi_app.flow.liars import shown
+from pi_app.flow.liars.dial import Dial
+from pi_app.flow.liars.state import LiarsState
+from pi_app.flow.page import Flow, Item
+from pi_app.flow.playing import Playing
+from pi_app.flow.sitting import Sitting
+from pi_app.messages import msg
+from pi_app.referee.rulings import Ruling
+from pi_app.views.commands import CallLiar, Command, NextRound, PlaceBid
+from pi_app.views.effects import HoldBots, ShowNextBatch
+from pi_app.views.game import Banner, LiarsScene
+from pi_app.views.player import PlayerView
+
+UNWATCHED = 5.0  # seconds that a reveal stays when only bots are left
+
+
+class LiarsPage(Playing):
+    def __init__(self, flow: Flow, sitting: Sitting) -> None:
+        super().__init__(flow, sitting)
+        self.state = LiarsState(flow, sitting)
+        self.referee = self.state.referee
+        self._dial = Dial(self, self.state)
+        self._facing, self._held = self.referee.game, False
+        self._afresh()
+
+    @property
+    def news(self) -> Ruling | None:
+        return self.state.news
+
+    @property
+    def busy(self) -> bool:
+        return self.question is not None
+
+    @property
+    def can_undo(self) -> bool:
+        """Virtual dice that everybody has seen cannot go back under their cups."""
+        game, movers = self.referee.game, self.referee.movers
+        return not self.sitting.dealer or (bool(game.bids) and not game.challenger) or movers[-1:] == [""]
+
+    def prompt(self) -> Banner:
+        return shown.prompt(self.state, self.question[0] if self.question else "")
+
+    def scene(self) -> LiarsScene:
+        return shown.scene(self, self.state)
+
+    def offers(self, view: PlayerView) -> PlayerView:
+        return shown.offers(self, self.state, view)
+
+    def lit(self) -> set[str]:
+        game = self.referee.game
+        return {game.challenger} if game.challenger else set() if self.state.spoken else {game.turn}
+
+    def items(self) -> Sequence[Item]:
+        state, game, dial = self.state, self.referee.game, self._dial
+        pause, undo = Item(msg("Pause"), self.back, "pause"), Item(msg("Undo"), self.undo, "undo")
+        if self.question:
+            return self.question[1]
+        if news := state.news:
+            onward = Item(msg("The winner") if game.over else msg("Next round"), self._next_round, "play")
+            correct = Item(msg("Correct the count"), partial(dial.ask_count, Recount, news.dice or 0), "pen")
+            return [onward] if self.sitting.dealer else [onward, correct, undo]
+        if game.challenger and not self.sitting.dealer:
+            by_hand = Item(msg("Enter the count"), partial(dial.ask_count, Count, game.bids[-1].dice), "pen")
+            return [by_hand, Item(msg("Add these dice"), self._add_batch, "plus"), undo]
+        if not state.bidding or (game.turn in self.start.bots and not state.spoken):
+            return []
+        if state.spoken:
+            return [Item(msg("Liar!"), dial.ask_challenger, "hand"), pause]
+        if state.handing_over:
+            return [Item(msg("Show my dice"), self._show_cup, "eye"), pause]
+        bid = Item(msg("Raise") if game.bids else msg("Bid"), dial.ask_bid, "plus")
+        liar = Item(msg("Liar!"), lambda: self.answer(Challenge(self.sitting.now, game.turn)), "hand")
+        return [*([bid] if any(game.raises()) else []), liar if game.bids else dial.wild_item(), pause]
+
+    def lost_items(self) -> list[Item]:
+        def lose(name: str) -> None:
+            self.answer(Lost(self.sitting.now, player=name))
+
+        return [
+            Item(msg("One of {name}'s", name=name), partial(lose, name), self.flow.seats.icon(name))
+            for name in self.referee.game.players
+        ]
+
+    def obey(self, command: Command) -> None:
+        state, name, now = self.state, command.by, self.sitting.now
+        if name not in self.people or state.unheard:
+            return
+        match command:
+            case PlaceBid() if state.bidding:
+                self.tell(Bid(now, name, command.count, command.face, command.wild))
+            case CallLiar() if state.bidding:
+                self.tell(Challenge(now, name, command.count, command.face, command.wild))
+            case NextRound() if state.news and not self.question:
+                self._next_round()
+
+    def press(self, press: Press) -> None:
+        """Any buzzer works the dial, so that they can be shared."""
+        state = self.state
+        calls = press.button == "match" and state.bidding and not self.question and self.cursor <= 0
+        if calls and state.spoken:
+            self._dial.ask_challenger(press.player)
+        elif calls and state.handing_over and press.player == state.game.turn:
+            self.choose(0)
+        else:
+            super().press(press)
+
+    def choose(self, index: int | None = None) -> None:
+        sudden = (self.state.news or self.state.handing_over) and self.flow.now < self._changed + SLAP
+        if not self.state.unheard and not sudden:
+            super().choose(index)
+
+    def undo(self) -> None:
+        """Back through the bots' answers to a person's bid, or they would only answer again."""
+        if not self.can_undo:
+            raise Refused(msg("There is no bid to take back in this round"))
+        game = self.referee.game
+        reach = max(len(game.bids), 1) if self.sitting.dealer else len(game.scores)
+        recent = self.referee.movers[::-1][:reach]
+        answers = next((n for n, mover in enumerate(recent) if mover not in self.start.bots), 0)
+        for _ in range(answers + 1):
+            super().undo()
+
+    def update(self) -> None:
+        state, game = self.state, self.referee.game
+        if game is not self._facing:
+            if game.bids and not game.challenger:
+                bid = game.bids[-1]
+                self.flow.cue("bid", msg("{name} bids {bid}", name=bid.player, bid=bid.said), bid.player)
+            self._facing = game
+            self._afresh()
+        if state.news and not state.holders and self.flow.now > self._changed + UNWATCHED:
+            state.put_away = state.news
+        if self._held != bool(state.news):
+            self._held = not self._held
+            self.flow.ask(HoldBots(self._held))
+        self._add_a_virtual_batch()
+        super().update()
+
+    def _afresh(self) -> None:
+        """On a covered screen nothing is selected, so that one more press shows nobody's dice."""
+        self.state.batches, self.state.looking, self._dial.wild = (), "", True
+        self._changed, self.question = self.flow.now, None
+        self.cursor = -1 if self.state.handing_over else 0
+
+    def _show_cup(self) -> None:
+        self.state.looking = self.referee.game.turn
+
+    def _next_round(self) -> None:
+        self.state.put_away = self.state.news
+        self._afresh()
+        if self.referee.over:
+            self.show_winner()
+
+    def _add_a_virtual_batch(self) -> None:
+        state, dealer, sight = self.state, self.sitting.dealer, self.referee.sight
+        if dealer and state.game.challenger and isinstance(sight, Still) and sight is not state.batched:
+            left = state.game.in_play - state.batched_so_far[0]
+            if left and len(sight.dice) == min(left, dealer.batch):
+                self._add_batch()
+
+    def _add_batch(self) -> None:
+        self.state.add_batch()
+        dice, counting = self.state.batched_so_far
+        if dice == self.referee.game.in_play:
+            self.answer(Count(self.sitting.now, counting))
+        elif self.sitting.dealer:
+            self.flow.ask(ShowNextBatch())

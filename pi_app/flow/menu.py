@@ -1,0 +1,27 @@
+"""A question with a few answers."""
+
+from collections.abc import Sequence
+
+from pi_app.flow.page import Flow, Item, Page
+from pi_app.messages import Text
+
+
+class Menu(Page):
+    def __init__(self, flow: Flow, title: Text, items: Sequence[Item], note: Text = "") -> None:
+        super().__init__(flow)
+        self.title, self.note, self._items = title, note, items
+
+    def items(self) -> Sequence[Item]:
+        return [*self._items, self.back_item()]
+
+    def choose(self, index: int | None = None) -> None:
+        self.back()
+        super().choose(index)
+
+
+class Caution(Menu):
+    """It opens on Back, so that one slap too many does no harm."""
+
+    def __init__(self, flow: Flow, title: Text, items: Sequence[Item]) -> None:
+        super().__init__(flow, title, items)
+        self.cursor = len(items)

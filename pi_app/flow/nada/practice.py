@@ -1,0 +1,37 @@
+"""Nada! for one, against the clock."""
+
+from pi_app.flow.nada.page import NadaPage
+from pi_app.flow.page import Flow
+from pi_app.flow.sitting import Sitting
+from pi_app.games.practice import UNTIMED_CALL, WRONG_CALL
+from pi_app.messages import Text, msg
+from pi_app.referee.base import Referee
+from pi_app.referee.nada import NadaReferee
+from pi_app.views.board import Board
+
+
+def search_time(referee: Referee) -> float:
+    """The practice clock: it runs only while a roll is live."""
+    assert isinstance(referee, NadaReferee)
+    calls = [(ruling.call.reaction, ruling.kind == "wrong") for ruling in referee.standing if ruling.call]
+    searches = ((UNTIMED_CALL if took is None else took) + WRONG_CALL * wrong for took, wrong in calls)
+    return referee.abandoned + sum(searches)
+
+
+class PracticePage(NadaPage):
+    def __init__(self, flow: Flow, sitting: Sitting) -> None:
+        super().__init__(flow, sitting)
+        self._best = flow.latest(Board).bests.get(self.start.players[0])  # before this game
+
+    def progress(self) -> tuple[Text, ...]:
+        running = max(self.sitting.horizon - self.referee.table.since, 0) if self.state.live else 0
+        best = [msg("Best {seconds:.1f} s", seconds=self._best)] if self._best else []
+        clock = msg("{seconds:.1f} s", seconds=search_time(self.referee) + running)
+        return clock, *best, super().progress()[-1]
+
+    def result(self) -> tuple[Text, Text]:
+        seconds, best = search_time(self.referee), self._best
+        title = msg("{seconds:.1f} seconds", seconds=seconds)
+        if best is None or seconds < best:
+            return title, msg("A personal best!")
+        return title, msg("Your best is {seconds:.1f} seconds", seconds=best)

@@ -1,0 +1,73 @@
+"""The pause menu."""
+
+from functools import partial
+
+from pi_app.events import Leave, Resume
+from pi_app.flow.game_page import GamePage
+from pi_app.flow.menu import Caution
+from pi_app.flow.page import Item, Page
+from pi_app.flow.review import ReviewPage
+from pi_app.flow.sound import sound_items
+from pi_app.flow.starting import HowToPage
+from pi_app.messages import Text, msg
+from pi_app.views.game import PauseScene
+
+
+class PausePage(Page):
+    title = msg("Paused")
+
+    def __init__(self, game: GamePage, note: Text = "") -> None:
+        super().__init__(game.flow)
+        self.game, self.note = game, note or game.title
+        self._given = len(game.sitting.referee.rulings)
+
+    def items(self) -> list[Item]:
+        flow, game, referee = self.flow, self.game, self.game.sitting.referee
+        items = [Item(msg("Carry on"), self.back, "play")]
+        if game.can_undo:
+            items.append(Item(msg("Undo"), self.undo, "undo"))
+        if any(ruling.kind != "undo" for ruling in referee.rulings):
+            items.append(Item(msg("Look again"), lambda: flow.open(ReviewPage(game)), "eye"))
+        if not game.sitting.dealer:
+            which = partial(self._ask, msg("Go on without which die?"))
+            items.append(Item(msg("A die is lost"), lambda: which(game.lost_items()), "roll"))
+        if len(referee.game.players) > 1:
+            items.append(Item(msg("Somebody leaves"), self._ask_who_leaves, "people"))
+        return [
+            *items,
+            *game.pause_items(),
+            Item(msg("How to play"), lambda: flow.open(HowToPage(flow, game.start.game)), "ask"),
+            *sound_items(flow),
+            Item(msg("End the game"), self._ask_to_end, "cross"),
+        ]
+
+    def scene(self) -> PauseScene:
+        return PauseScene(self.game.standings((self.game.sitting.referee.scores,)))
+
+    def _ask_to_end(self) -> None:
+        sure = Item(msg("Yes, end it"), self.game.leave, "cross")
+        self.flow.open(Caution(self.flow, msg("End this game?"), [sure]))
+
+    def _ask_who_leaves(self) -> None:
+        def leave(name: str) -> None:
+            self.game.answer(Leave(self.game.sitting.now, name))
+
+        names, icon = self.game.sitting.referee.game.players, self.flow.seats.icon
+        self._ask(msg("Who leaves?"), [Item(name, partial(leave, name), icon(name)) for name in names])
+
+    def _ask(self, title: Text, items: list[Item]) -> None:
+        def answer(item: Item) -> None:
+            item.act()
+            self.back()
+
+        self.flow.open(Caution(self.flow, title, [Item(i.label, partial(answer, i), i.icon) for i in items]))
+
+    def undo(self) -> None:
+        """If pausing voided a call, that was the one to take back."""
+        if not any(ruling.kind == "void" for ruling in self.game.sitting.referee.rulings[self._given :]):
+            self.game.undo()
+        self.back()
+
+    def back(self) -> None:
+        self.game.answer(Resume(self.game.sitting.now))
+        super().back()

@@ -1,0 +1,35 @@
+"""Set up: the guide, and each of its steps on its own."""
+
+from functools import partial
+
+from pi_app.flow.buzzers import SeatsPage, WiringPage
+from pi_app.flow.guide import guide
+from pi_app.flow.lesson import DicePage
+from pi_app.flow.page import Item, Page
+from pi_app.flow.sound import sound_items
+from pi_app.messages import msg
+
+
+class SetupPage(Page):
+    title = msg("Set up")
+
+    def items(self) -> list[Item]:
+        flow, settings = self.flow, self.settings
+        dice = {"": msg("By their look"), "pips": msg("Pips")}.get(settings.dice, msg("Taught"))
+        table = msg("Real") if settings.table == "real" else msg("Virtual")
+        return [
+            Item(msg("Guide to a real table"), partial(guide, flow), "camera"),
+            Item(msg("Table"), self._switch_table, "roll", table),
+            Item(msg("Take seats"), lambda: flow.open(SeatsPage(flow)), "people"),
+            Item(msg("Wiring test"), lambda: flow.open(WiringPage(flow)), "gear"),
+            Item(msg("Dice"), lambda: flow.open(DicePage(flow)), "die:orange", dice),
+            *sound_items(flow),
+            self.back_item(),
+        ]
+
+    def _switch_table(self) -> None:
+        if not self.settings.guided and self.settings.table == "virtual":
+            guide(self.flow)
+            return
+        self.settings.table = "real" if self.settings.table == "virtual" else "virtual"
+        self.flow.save()

@@ -1,0 +1,67 @@
+"""A ruling as people see it."""
+
+from collections.abc import Iterable
+
+from pi_app.events import Die, Tray, matches
+from pi_app.games.liars_dice import Wager
+from pi_app.messages import Text, msg
+from pi_app.referee.rulings import Kind, Ruling
+from pi_app.views.game import Banner, Mark, Mood, Ring, Spot, Verdict
+from pi_app.views.table import Picture
+
+LOOKS: dict[Kind, tuple[Mood, str]] = {
+    "match": ("right", "tick"),
+    "nada": ("right", "tick"),
+    "wrong": ("wrong", "cross"),
+    "tie": ("neutral", "equal"),
+    "void": ("neutral", "roll"),
+    "undo": ("neutral", "undo"),
+    "discard": ("neutral", "roll"),
+    "bid-true": ("wrong", "cross"),
+    "bid-false": ("wrong", "cross"),
+}
+
+
+def verdict_of(ruling: Ruling, tray: Tray, age: float, also: Text = "") -> Verdict:
+    more = tuple(filter(None, (ruling.why, _odds(ruling), _photo_finish(ruling), also)))
+    banner = Banner(*LOOKS[ruling.kind], ruling.headline, more)
+    picture = Picture(ruling.proof.picture, tray) if ruling.proof else None
+    return Verdict(ruling.kind, ruling.player, ruling.dice or 0, banner, picture, _rings(ruling), age)
+
+
+def spot(die: Die) -> Spot:
+    return Spot(die.x, die.y, die.size)
+
+
+def ringed(dice: Iterable[Die], mark: Mark) -> tuple[Ring, ...]:
+    return tuple(Ring(spot(die), mark) for die in dice)
+
+
+def counted(dice: Iterable[Die], bid: Wager) -> tuple[Ring, ...]:
+    return tuple(Ring(spot(die), "won" if die.face == str(bid.face) else "wild") for die in dice)
+
+
+def _rings(ruling: Ruling) -> tuple[Ring, ...]:
+    if ruling.bid:
+        return counted(ruling.ringed, ruling.bid)
+    if ruling.kind != "wrong":
+        return ringed(ruling.ringed, "won")
+    matching = matches(ruling.proof.dice) if ruling.proof else []
+    return tuple(Ring(spot(die), "missed" if die.face in matching else "wrong") for die in ruling.ringed)
+
+
+def _odds(ruling: Ruling) -> Text:
+    if not ruling.bid:
+        return ""
+    if 0.01 <= ruling.chance <= 0.99:
+        return msg("Its chance was {chance:.0%}", chance=ruling.chance)
+    return msg("It was almost certain") if ruling.chance > 0.5 else msg("It had almost no chance")
+
+
+def _photo_finish(ruling: Ruling) -> Text:
+    call = ruling.call
+    if call and call.runner_up:
+        return msg("{name} by {lead:.0f} ms", name=call.player, lead=call.lead * 1000)
+    if call and call.reaction and ruling.dice:
+        return msg("Called in {seconds:.2f} s", seconds=call.reaction)
+    return ""

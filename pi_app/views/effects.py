@@ -1,0 +1,73 @@
+"""What the flow asks of the app. An answer comes back as a command."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from pi_app.events import WHOLE, Color, Die, Event, Start, Tray
+
+Purpose = Literal["", "game", "set-up", "lesson"]
+
+
+class Effect(Struct, frozen=True):
+    pass
+
+
+class SwitchOff(Effect, frozen=True):
+    pass
+
+
+class Light(Effect, frozen=True):
+    lamps: frozenset[str] = frozenset()
+
+
+class UseCamera(Effect, frozen=True):
+    """Keep this camera open, or none. With no purpose it only stays warm."""
+
+    name: str = ""
+    controls: dict[str, float] = field(default_factory=dict)
+    tray: Tray = WHOLE
+    purpose: Purpose = ""
+
+
+class BeginGame(Effect, frozen=True):
+    start: Start
+
+
+class ResumeGame(Effect, frozen=True):
+    """The latest, from its log."""
+
+
+class EndGame(Effect, frozen=True):
+    pass
+
+
+class Tell(Effect, frozen=True):
+    """Put this event on the game's timeline."""
+
+    event: Event
+
+
+class HoldBots(Effect, frozen=True):
+    """While people look at something."""
+
+    held: bool
+
+
+class JudgeByHand(Effect, frozen=True):
+    wanted: bool
+
+
+class LiftDie(Effect, frozen=True):
+    """Off the virtual table."""
+
+    die: Die
+
+
+class RollColor(Effect, frozen=True):
+    player: str
+    color: Color
+
+
+class ShowNextBatch(Effect, frozen=True):
+    pass

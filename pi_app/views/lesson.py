@@ -1,0 +1,47 @@
+"""Teaching dice on the screen. The dice of a group are the pictures "group:N:0" to "group:N:3"."""
+
+from pi_app.events import Tray
+from pi_app.views.answers import Answer
+from pi_app.views.effects import Effect
+from pi_app.views.table import Scene
+
+
+class BeginLesson(Effect, frozen=True):
+    pass
+
+
+class RenameGroup(Effect, frozen=True):
+    group: int
+    name: str
+
+
+class MergeGroups(Effect, frozen=True):
+    group: int
+    other: int
+
+
+class SplitGroup(Effect, frozen=True):
+    group: int
+
+
+class DropGroup(Effect, frozen=True):
+    group: int
+
+
+class KeepLesson(Effect, frozen=True):
+    pass
+
+
+class Learnt(Answer, frozen=True):
+    rolls: int = 0
+    groups: tuple[tuple[str, int], ...] = ()  # each symbol's name and number of examples
+
+
+class DiceChosen(Answer, frozen=True):
+    """For the settings: a dice set has been taught, or has been set aside."""
+
+    dice: str = ""
+
+
+class LessonScene(Scene, frozen=True):
+    tray: Tray

@@ -1,0 +1,31 @@
+"""The scenes before a game."""
+
+from pi_app.messages import Text
+from pi_app.views.board import Board
+from pi_app.views.table import Scene, Value
+
+
+class Person(Value, frozen=True):
+    name: str
+    badge: int
+
+
+class HomeScene(Scene, frozen=True):
+    players: tuple[Person, ...]
+
+
+class Panel(Value, frozen=True):
+    """One step of a game, in pictures: these icons lead to that button or icon."""
+
+    icons: tuple[str, str, str]
+    result: str
+    words: Text
+
+
+class HowToScene(Scene, frozen=True):
+    panels: tuple[Panel, ...]
+
+
+class IdleScene(Scene, frozen=True):
+    board: Board
+    dim: bool

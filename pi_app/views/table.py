@@ -1,0 +1,44 @@
+"""What the table's own screen shows."""
+
+from msgspec import Struct
+
+from pi_app.events import WHOLE, Tray
+from pi_app.messages import Text
+
+CAMERA = "camera"  # the name of the newest frame
+
+
+class Value(Struct, frozen=True):
+    """Any part of a view."""
+
+
+class Card(Value, frozen=True):
+    label: Text
+    icon: str = ""
+    value: Text = ""
+
+
+class Picture(Value, frozen=True):
+    """Pixels are too heavy to carry, so whatever draws asks the app for them by name."""
+
+    name: str
+    tray: Tray = WHOLE
+
+
+class Scene(Struct, frozen=True, tag_field="scene", tag=True):
+    """What one kind of page shows besides its title and cards. This one is a plain list."""
+
+
+class TableView(Value, frozen=True):
+    page: int  # a number that no other page has had
+    scene: Scene
+    title: Text
+    note: Text
+    cards: tuple[Card, ...]
+    cursor: int
+    age: float  # seconds since the page opened
+    now: float
+    keys: tuple[str, str] | None  # in a list, the letters for MATCH and NADA; empty with no keyboard
+    notice: Text
+    troubles: tuple[Text, ...]
+    language: str

@@ -1,0 +1,103 @@
+"""No fault in the program, and no restart, loses a game."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from unittest.mock import Mock
+
+import pytest
+
+from pi_app.app import crashes
+from pi_app.app.part import Part
+from pi_app.app.workers import Workers
+from pi_app.flow.home import HomePage
+from pi_app.flow.pause import PausePage
+from pi_app.flow.problem import ProblemPage
+from pi_app.flow.settings import CameraSettings
+from pi_app.storage import games, settings
+from pi_app.storage.history import History
+from tests.app.test_machine import begun, call_nada
+from tests.rig import Rig, real, settings_for
+
+pytestmark = pytest.mark.usefixtures("peek")
+
+BROKEN = Mock(side_effect=ZeroDivisionError)
+
+
+def test_a_fault_in_the_referee_ends_at_a_safe_screen_at_every_start_until_the_game_is_given_up(
+    tabletop, monkeypatch
+):
+    rig = begun(debug=False)
+    monkeypatch.setattr("pi_app.referee.nada.NadaReferee._close", BROKEN)
+    call_nada(rig, tabletop)
+    folder = games.last_game()
+    logged = (folder / games.LOG).read_text()
+    assert (type(rig.page), '"press"' in logged) == (ProblemPage, True)
+    assert "ZeroDivisionError" in (folder / crashes.REPORT).read_text()
+    rig = Rig(real(), size=(800, 480), debug=False)
+    rig.choose("Try to carry on")
+    assert isinstance(rig.page, ProblemPage)
+    rig.choose("Menu")
+    assert isinstance(Rig(real()).page, HomePage)
+    assert (folder / games.LOG).read_text().startswith(logged)
+
+
+@pytest.mark.parametrize("where", ["pi_app.screen.scenes.game.proof", "pi_app.flow.nada.page.NadaPage.lit"])
+def test_after_a_passing_fault_the_game_goes_on(tabletop, monkeypatch, where):
+    rig = begun(size=(800, 480), debug=False)
+    call_nada(rig, tabletop)
+    with monkeypatch.context() as patch:
+        patch.setattr(where, BROKEN)
+        rig.wait(0.1)
+    rig.choose("Try to carry on", "Carry on")
+    assert rig.referee.scores["Ada"] == 12
+
+
+def test_a_start_that_died_while_resuming_is_not_repeated_unasked(tabletop):
+    begun()
+    crashes._marker().touch()
+    rig = Rig(real())
+    assert isinstance(rig.page, ProblemPage)
+    rig.choose("Try to carry on")
+    assert isinstance(rig.page, PausePage)
+
+
+def test_a_part_that_fails_stops_no_game(tabletop):
+    rig = begun(more=[Mock(Part(), until=None, poll=BROKEN, troubles=tuple)], debug=False)
+    call_nada(rig, tabletop)
+    assert (rig.rulings, "has failed" in rig.troubles[0]) == ([("nada", "Ada", 12)], True)
+
+
+def test_a_finished_game_does_not_come_back_and_keeps_its_date(tabletop):
+    rig = begun()
+    for _ in range(3):
+        call_nada(rig, tabletop)
+    results = History().results()
+    assert isinstance(Rig(real()).page, HomePage)
+    assert History().results() == results != []
+
+
+def test_virtual_cups_are_the_same_after_a_restart():
+    chosen = settings_for("liars-dice")
+    cup = begun(chosen).machine.player_view("Ben").cup
+    assert Rig(chosen, seed=2).machine.player_view("Ben").cup == cup != ()
+
+
+def test_backing_out_of_the_picture_check_keeps_the_exposure_lock(tabletop, monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        "pi_app.devices.cameras.open_camera", lambda _, locks: opened.append(locks) or tabletop
+    )
+    rig = Rig(real(camera=CameraSettings("pi:0", controls={"gain": 3.0})))
+    rig.choose("Set up", "Guide to a real table", "Use this camera", "Next", "Back", "Left edge")
+    assert (opened, settings.load().camera.controls) == ([{"gain": 3}, {}, {"gain": 3}], {"gain": 3})
+
+
+def test_the_screen_goes_on_while_a_camera_is_slow_to_close(tabletop):
+    closing, let_go = Event(), Event()
+    tabletop.close = lambda: closing.set() or let_go.wait(5)
+    with ThreadPoolExecutor(1) as worker:
+        rig = Rig(real(), workers=Workers(camera=worker))
+        rig.choose("Set up", "Table", "Back")
+        assert closing.wait(5)
+        assert (type(rig.page), worker.submit(int).done()) == (HomePage, False)
+        let_go.set()
