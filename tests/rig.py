@@ -21,10 +21,16 @@ from tests.devices.mock_header import MockHeader
 
 
 class Loudspeaker:
-    volume, trouble = 1.0, ""
+    volume, trouble, speaker, plugged_in = 1.0, "", "", ()
 
     def __init__(self):
         self.played = []
+
+    def outputs(self):
+        return self.plugged_in
+
+    def use(self, speaker):
+        self.speaker = speaker
 
     def play(self, name):
         self.played.append(name)

@@ -7,9 +7,10 @@ from random import Random
 from pi_app.app.camera import RealCamera
 from pi_app.app.camera_setup import CameraSetup
 from pi_app.app.host import Host
+from pi_app.app.loudspeaker import Loudspeaker, Tunes
 from pi_app.app.machine import Machine
 from pi_app.app.part import Part
-from pi_app.app.parts import Loudspeaker, PodCount, Power, SettingsFile, Tunes, Wiring
+from pi_app.app.parts import PodCount, Power, SettingsFile, Wiring
 from pi_app.app.records import Records
 from pi_app.app.teaching import Teaching
 from pi_app.app.workers import Workers

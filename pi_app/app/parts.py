@@ -1,10 +1,9 @@
-"""The small parts: buzzers, the loudspeaker, the settings file and the power switch."""
+"""The small parts: buzzers, the settings file and the power switch."""
 
 import logging
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
-from typing import Protocol
 
 from pi_app.app.part import Part
 from pi_app.app.workers import Jobs
@@ -19,7 +18,6 @@ from pi_app.storage import settings as settings_file
 from pi_app.storage.files import why
 from pi_app.views.answers import Pods
 from pi_app.views.commands import Command, Edge, Notify
-from pi_app.views.cues import Cue
 from pi_app.views.effects import Effect, Light, SwitchOff
 
 
@@ -71,42 +69,6 @@ class Fault(Part):
 
     def troubles(self) -> Sequence[Text]:
         return (self._trouble(),)
-
-
-class Tunes(Protocol):
-    @property
-    def trouble(self) -> Text: ...
-    @property
-    def volume(self) -> float: ...
-    @volume.setter
-    def volume(self, volume: float) -> None: ...
-    def play(self, name: str) -> None: ...
-    def buzz(self, seat: int) -> None: ...
-    def mend(self) -> None: ...
-
-
-class Loudspeaker(Part):
-    nags = False
-
-    def __init__(self, tunes: Tunes, settings: Settings) -> None:
-        self._tunes = tunes
-        self.carry_out(SaveSettings(settings))
-
-    def carry_out(self, effect: Effect) -> None:
-        if isinstance(effect, SaveSettings):
-            self._tunes.volume = 0.0 if effect.settings.mute else effect.settings.volume
-
-    def play(self, cue: Cue) -> None:
-        if cue.sound == "buzz":
-            self._tunes.buzz(cue.badge)
-        elif cue.sound:
-            self._tunes.play(cue.sound)
-
-    def troubles(self) -> Sequence[Text]:
-        return (self._tunes.trouble,)
-
-    def mend(self) -> None:
-        self._tunes.mend()
 
 
 class SettingsFile(Part):

@@ -13,6 +13,7 @@ from pi_app.devices.buzzers import Edge, Pod, Report
 from pi_app.devices.debounce import BOUNCE, Switch
 from pi_app.devices.reporter import Reporter
 from pi_app.events import Refused
+from pi_app.messages import Text, msg
 
 MODEL = Path("/proc/device-tree/model")
 HEADERS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4, older
@@ -30,8 +31,8 @@ def key(pin: int) -> str:
 
 CONSOLE_KEY = key(pins.CONSOLE)
 PODS = tuple(Pod(*map(key, seat)) for seat in pins.SEATS)
-BUTTONS = {pins.CONSOLE: "The console button"} | {
-    pin: f"{word} on buzzer {number}"
+BUTTONS = {pins.CONSOLE: msg("The console button")} | {
+    pin: msg("{button} on buzzer {number}", button=word, number=number)
     for number, (match, nada, _) in enumerate(pins.SEATS, 1)
     for word, pin in (("MATCH", match), ("NADA", nada))
 }
@@ -40,7 +41,7 @@ BUTTONS = {pins.CONSOLE: "The console button"} | {
 class _Button:
     def __init__(self, number: int, pin: Any) -> None:
         self.key = key(number)
-        self.name = f"{BUTTONS[number]} (GPIO {number})"
+        self.name = msg("{button} (GPIO {pin})", button=BUTTONS[number], pin=number)
         self.switch = Switch(closed=not pin.state)
         self._pin = pin
         self._heard: deque[tuple[float, bool]] = deque()
@@ -86,23 +87,29 @@ class GpioBuzzers:
         except Exception as error:  # each pin library has errors of its own
             self.close()
             raise Refused(
-                f"GPIO {pin} cannot be used ({error}). Stop the other program that uses it, such as a "
-                "running dice-referee, and switch off SPI and 1-Wire in raspi-config."
+                msg(
+                    "GPIO {pin} cannot be used ({cause}). Stop the other program that uses it, such as a "
+                    "running dice-referee, and switch off SPI and 1-Wire in raspi-config.",
+                    pin=pin,
+                    cause=str(error),
+                )
             ) from error
 
     def poll(self, now: float) -> Report:
         edges: list[Edge] = []
         until = now if now - self._polled < STALL else self._polled - BOUNCE
-        self._polled, held, trouble = now, [], ""
+        held: dict[str, Text] = {}
+        trouble: Text = ""
+        self._polled = now
         for button in self._buttons:
             try:
                 edges += button.edges(now)
             except Exception as error:
-                trouble = f"{button.name} cannot be read ({error})."
+                trouble = msg("{button} cannot be read ({cause}).", button=button.name, cause=str(error))
                 continue
             until = min(until, button.switch.until)
             if button.switch.down:
-                held.append(button.name)
+                held[button.key] = button.name
         return self._reporter.report(now, edges, until, held, trouble)
 
     def light(self, lamps: Set[str]) -> None:
@@ -139,8 +146,10 @@ def header() -> Any:
             from gpiozero.pins.lgpio import LGPIOFactory
     except (ImportError, AttributeError) as error:  # the second is from an empty lgpio on PyPI
         raise Refused(
-            "The buzzers need lgpio. Run `sudo apt install python3-lgpio`, and make the environment "
-            "with `python3 -m venv --system-site-packages`."
+            msg(
+                "The buzzers need lgpio. Run `sudo apt install python3-lgpio`, and make the environment "
+                "with `python3 -m venv --system-site-packages`."
+            )
         ) from error
     for chip in range(64):  # the header's number differs between kernels
         with contextlib.suppress(lgpio.error):
@@ -152,5 +161,8 @@ def header() -> Any:
                 time.sleep(SETTLE)
                 return factory
     raise Refused(
-        "The Pi's header (/dev/gpiochip*) cannot be opened. Run `sudo adduser $USER gpio` and log in again."
+        msg(
+            "The Pi's header (/dev/gpiochip*) cannot be opened. "
+            "Run `sudo adduser $USER gpio` and log in again."
+        )
     )

@@ -13,6 +13,7 @@ from pi_app.devices.buzzers import Edge, Pod, Report
 from pi_app.devices.hub_link import PODS, Link
 from pi_app.devices.hub_protocol import BAUD, VERSION
 from pi_app.devices.reporter import Reporter
+from pi_app.messages import Text, msg
 
 ARDUINO = (0x2341, 0x2A03)  # USB vendors
 BOARDS = {(vendor, uno) for vendor in ARDUINO for uno in (0x0001, 0x0043, 0x0243)} | {
@@ -24,8 +25,8 @@ BOARDS = {(vendor, uno) for vendor in ARDUINO for uno in (0x0001, 0x0043, 0x0243
 LOOK_EVERY = 0.5
 SILENT = 1.0  # after this the game goes on without the hub
 GIVE_UP = 5.0  # longer than a bootloader waits, or a hub remembers a program that crashed
-NONE = "No buzzer hub is plugged in."
-LOST = "The buzzer hub is not answering. Check its USB lead."
+NONE = msg("No buzzer hub is plugged in.")
+LOST = msg("The buzzer hub is not answering. Check its USB lead.")
 
 
 def likely_ports() -> list[str]:
@@ -37,13 +38,13 @@ class Hub:
     pods: tuple[Pod, ...] = ()  # until a hub has been seen
 
     def __init__(self, port: str = "", clock: Callable[[], float] = clock.now) -> None:
-        self._advice = NONE
+        self._advice: Text = NONE
         self._port = port
         self._clock = clock
         self._reporter = Reporter()
         self._down: set[str] = set()
         self._lamps = 0
-        self._trouble = ""  # while not connected
+        self._trouble: Text = ""  # while not connected
         self._lock = threading.Lock()  # over the next two
         self._link = Link()
         self._edges: list[Edge] = []
@@ -57,7 +58,7 @@ class Hub:
             return self._until(self._clock()) is not None
 
     @property
-    def advice(self) -> str:
+    def advice(self) -> Text:
         """Why no hub is connected. A report has trouble only once a hub has been seen."""
         return "" if self.connected else self._advice
 
@@ -69,10 +70,10 @@ class Hub:
             (self._down.add if edge.down else self._down.discard)(edge.key)
         if until is not None:
             self.pods = PODS
-            return self._reporter.report(now, edges, until, map(_name, held))
+            return self._reporter.report(now, edges, until, {key: _name(key) for key in held})
         edges += [Edge(now, key, down=False) for key in sorted(self._down)]
         self._down.clear()
-        return self._reporter.report(now, edges, now, (), self._trouble)
+        return self._reporter.report(now, edges, now, {}, self._trouble)
 
     def light(self, lamps: Set[str]) -> None:
         self._lamps = sum(1 << seat for seat, pod in enumerate(PODS) if pod.lamp in lamps)
@@ -112,7 +113,9 @@ class Hub:
             if self._link.version == VERSION:
                 return False
             if self._link.version is None:
-                self._advice = f"{port} did not greet as a hub. Flash it with `make -C firmware flash`."
+                self._advice = msg(
+                    "{port} did not greet as a hub. Flash it with `make -C firmware flash`.", port=port
+                )
             return True
         finally:
             with self._lock:
@@ -127,9 +130,11 @@ class Hub:
             with self._lock:
                 self._edges += link.hear(data, now)
             if link.version not in (None, VERSION):
-                self._advice = self._trouble = (
-                    f"The buzzer hub speaks version {link.version}, and this program version {VERSION}. "
-                    "Flash it with `make -C firmware flash`."
+                self._advice = self._trouble = msg(
+                    "The buzzer hub speaks version {theirs}, and this program version {ours}. "
+                    "Flash it with `make -C firmware flash`.",
+                    theirs=str(link.version),
+                    ours=VERSION,
                 )
                 return
             if now - max(opened, link.heard) > GIVE_UP:
@@ -150,17 +155,17 @@ def _listed() -> list[str]:
         return []
 
 
-def _name(key: str) -> str:
+def _name(key: str) -> Text:
     _, seat, button = key.split(":")
-    return f"{button.upper()} on hub buzzer {seat}"
+    return msg("{button} on hub buzzer {number}", button=button.upper(), number=int(seat))
 
 
-def _cure(port: str, error: Exception) -> str:
+def _cure(port: str, error: Exception) -> Text:
     code = getattr(error, "errno", None)
     if code == errno.EACCES:
-        return f"{port} may not be opened. Run `sudo adduser $USER dialout` and log in again."
+        return msg("{port} may not be opened. Run `sudo adduser $USER dialout` and log in again.", port=port)
     if code in (errno.EAGAIN, errno.EBUSY):
-        return f"Another program is using {port}."
+        return msg("Another program is using {port}.", port=port)
     if code == errno.ENOENT:
-        return f"There is no {port}. Check the hub's USB lead."
-    return f"{port} failed: {error}"
+        return msg("There is no {port}. Check the hub's USB lead.", port=port)
+    return msg("{port} failed: {cause}", port=port, cause=str(error))

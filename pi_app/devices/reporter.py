@@ -1,10 +1,11 @@
 """Keeps the promises of a `Report` for a device, and notices its stuck buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from pi_app.devices.buzzers import Edge, Report
+from pi_app.messages import Text, msg
 
 STUCK = 10.0  # seconds; longer than any hold of the console button
 
@@ -15,13 +16,17 @@ class Reporter:
         self._held_since: dict[str, float] = {}
 
     def report(
-        self, now: float, edges: Iterable[Edge], until: float, held: Iterable[str], trouble: str = ""
+        self, now: float, edges: Iterable[Edge], until: float, held: Mapping[str, Text], trouble: Text = ""
     ) -> Report:
-        """`held` names the buttons that are down, as the screen should call them."""
+        """`held` has the buttons that are down, by key, and what the screen should call them."""
         in_order = [self._no_earlier_than_promised(edge) for edge in sorted(edges, key=lambda edge: edge.t)]
         self._until = max(self._until, min(until, now))
-        self._held_since = {name: self._held_since.get(name, now) for name in held}
-        stuck = [f"{name} is stuck down." for name, since in self._held_since.items() if now - since >= STUCK]
+        self._held_since = {key: self._held_since.get(key, now) for key in held}
+        stuck = [
+            msg("{button} is stuck down.", button=held[key])
+            for key, since in self._held_since.items()
+            if now - since >= STUCK
+        ]
         return Report(in_order, self._until, (trouble, *stuck) if trouble else tuple(stuck))
 
     def _no_earlier_than_promised(self, edge: Edge) -> Edge:

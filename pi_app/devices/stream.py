@@ -41,17 +41,18 @@ UNTRUSTED = msg("The camera's certificate is not trusted. Use its http:// addres
 TOO_SLOW = msg("The stream is falling behind. Choose 1280x720 in the camera's app.")
 
 
-def open_stream(address: Address) -> Source:
+def is_sound(address: Address) -> bool:
     try:
-        if urlsplit(str(address)).port == 0 or not address.host.encode("idna") or not address.url(login=True):
-            raise NoPictures(GARBLED)
+        usable = urlsplit(str(address)).port != 0 and address.host.encode("idna") and address.url(login=True)
     except ValueError:
-        raise NoPictures(GARBLED) from None
-    if address.scheme in ("http", "https"):
-        return Mjpeg(address)
-    if address.scheme in ("rtsp", "rtsps"):
-        return Rtsp(address)
-    raise NoPictures(GARBLED)
+        return False
+    return bool(usable) and address.scheme in ("http", "https", "rtsp", "rtsps")
+
+
+def open_stream(address: Address) -> Source:
+    if not is_sound(address):
+        raise NoPictures(GARBLED)
+    return Mjpeg(address) if address.scheme.startswith("http") else Rtsp(address)
 
 
 class Mjpeg:

@@ -16,7 +16,7 @@ from pi_app.views.game import LiarsScene, NadaScene, PauseScene, ReviewScene, Wi
 from pi_app.views.lesson import LessonScene
 from pi_app.views.menus import HomeScene, HowToScene, IdleScene
 from pi_app.views.naming import NameScene
-from pi_app.views.setup import CameraScene, SeatsScene, WiringScene
+from pi_app.views.setup import AddressScene, CameraScene, SeatsScene, WiringScene
 from pi_app.views.table import Scene, TableView
 
 SCENES: dict[type[Scene], Callable[[Stage, Any], None]] = {
@@ -27,6 +27,7 @@ SCENES: dict[type[Scene], Callable[[Stage, Any], None]] = {
     BoardScene: board.board,
     HowToScene: how_to.how_to,
     CameraScene: setup.camera,
+    AddressScene: setup.address,
     LessonScene: setup.lesson,
     SeatsScene: setup.seats,
     WiringScene: setup.wiring,

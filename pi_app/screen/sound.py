@@ -42,8 +42,13 @@ class Sounds:
     def volume(self, volume: float) -> None:
         self._volume = min(1.0, max(0.0, volume))
 
+    def outputs(self) -> tuple[tuple[str, Text], ...]:
+        """Each one's name and label, the likeliest first."""
+        names = speakers.outputs()
+        return () if self.trouble and names == [""] else tuple((name, speakers.label(name)) for name in names)
+
     def use(self, speaker: str) -> None:
-        """Moves to one of `speakers.outputs`."""
+        """Moves to one of the outputs."""
         if speaker != self._speaker:
             self._speaker = speaker
             self._open()

@@ -2,7 +2,7 @@
 
 from msgspec import field
 
-from pi_app.events import Button, Tray
+from pi_app.events import WHOLE, Button, Tray
 from pi_app.messages import Text
 from pi_app.views.answers import Answer
 from pi_app.views.effects import Effect
@@ -26,22 +26,63 @@ class CameraLocked(Answer, frozen=True):
     controls: dict[str, float] = field(default_factory=dict)
 
 
+class CheckAddress(Effect, frozen=True):
+    text: str
+
+
+class AddressChecked(Answer, frozen=True):
+    name: str = ""  # the camera's
+
+
+class LookWithin(Effect, frozen=True):
+    """Check only this part of the picture from now on."""
+
+    tray: Tray
+
+
 class Check(Value, frozen=True):
     good: bool
     words: Text
+    cure: Text = ""
+
+
+class DieInView(Value, frozen=True):
+    """In fractions of the frame. `size` is of its width."""
+
+    x: float
+    y: float
+    size: float
+    sure: bool
 
 
 class PictureChecked(Answer, frozen=True):
-    checks: tuple[Check, ...] = ()
+    within: Tray = WHOLE
+    checks: tuple[Check, ...] = ()  # none without a picture
+    dice: tuple[DieInView, ...] = ()
+    reason: str = ""  # why the reader would not rule on them
 
 
-class DiceInView(Answer, frozen=True):
-    dice: tuple[tuple[float, float, float], ...] = ()  # x, y and size, as fractions of the frame
+class TrySpeaker(Effect, frozen=True):
+    """Play a tune on this output, and stay on it for a while."""
+
+    name: str
+    seconds: float
+
+
+class SpeakersFound(Answer, frozen=True):
+    outputs: tuple[tuple[str, Text], ...] = ()  # name and label, the likeliest first
 
 
 class CameraScene(Scene, frozen=True):
     tray: Tray
+    dice: tuple[DieInView, ...]
+    verdict: Check | None
     checks: tuple[Check, ...] | None = None
+    draggable: bool = False
+
+
+class AddressScene(Scene, frozen=True):
+    typed: str  # with any password starred out
 
 
 class SeatsScene(Scene, frozen=True):

@@ -7,6 +7,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pi_app.events import WHOLE, Tray
+from pi_app.messages import Text, msg
 
 LONGEST = 1280  # pixels; larger pictures are judged at this size
 DARK = 80  # the brightest things in the tray, out of 255
@@ -22,7 +23,8 @@ FINE, COARSE = 1.0, 3.0
 class Check:
     name: str  # "focus", "light" or "glare"
     ok: bool
-    advice: str
+    advice: Text
+    cure: Text = ""
 
 
 def advise(image: MatLike, tray: Tray = WHOLE) -> list[Check]:
@@ -46,12 +48,12 @@ def _focus(grey: MatLike) -> Check:
     crests = fine >= cv2.dilate(fine, np.ones((7, 7), np.uint8))
     steepest = np.sort(coarse[crests])[-10:].mean()
     if steepest < FAINT:
-        return Check("focus", False, "Nothing sharp in view. Put dice in the tray.")
+        return Check("focus", False, msg("Nothing sharp in view"), msg("Put dice in the tray"))
     edges = crests & (coarse >= steepest / 2)
     flattening = np.median(fine[edges] / coarse[edges]) ** 2
     if flattening < (COARSE**2 + BLURRED**2) / (FINE**2 + BLURRED**2):
-        return Check("focus", False, "Blurred. Wipe the lens, or raise the camera.")
-    return Check("focus", True, "Sharp")
+        return Check("focus", False, msg("Blurred"), msg("Wipe the lens, or move the camera back"))
+    return Check("focus", True, msg("Sharp"))
 
 
 def _slope(grey: MatLike, blur: float) -> MatLike:
@@ -63,10 +65,10 @@ def _light(grey: MatLike) -> Check:
     # Black felt is dark in any light, so go by the dice on it.
     brightest = np.sort(grey[::3, ::3], axis=None)[-40:].mean()
     if brightest < DARK:
-        return Check("light", False, "Too dark. Put dice in the tray, and add light.")
+        return Check("light", False, msg("Too dark"), msg("Put dice in the tray, and add light"))
     if np.mean(grey >= CLIPPED) > WASHED_OUT:
-        return Check("light", False, "Too bright. Dim the lamp, or use a darker mat.")
-    return Check("light", True, "Good light")
+        return Check("light", False, msg("Too bright"), msg("Dim the lamp, or use a darker mat"))
+    return Check("light", True, msg("Good light"))
 
 
 def _glare(grey: MatLike, die: int) -> Check:
@@ -74,5 +76,5 @@ def _glare(grey: MatLike, die: int) -> Check:
     small = np.ascontiguousarray(grey[::2, ::2])
     patch = cv2.erode(small, np.ones((die // 2, die // 2), np.uint8), borderValue=(0,))
     if patch.max() >= min(CLIPPED, max(200, float(np.median(small)) + 70)):
-        return Check("glare", False, "Glare. Move the lamp to one side.")
-    return Check("glare", True, "No glare")
+        return Check("glare", False, msg("Glare"), msg("Move the lamp to one side"))
+    return Check("glare", True, msg("No glare"))

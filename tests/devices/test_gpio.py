@@ -93,7 +93,7 @@ def test_a_stuck_button_is_reported_and_blocks_nobody(header, buzzers):
     assert not buzzers.poll(1).trouble
     header.press(BEN, 1 + STUCK)
     report = buzzers.poll(1.1 + STUCK)
-    assert report.trouble == ("MATCH on buzzer 1 (GPIO 17) is stuck down.",)
+    assert [*map(str, report.trouble)] == ["MATCH on buzzer 1 (GPIO 17) is stuck down."]
     assert heard(report) == [(BEN, True, 1 + STUCK)]
     assert buzzers.poll(1.11 + STUCK).until > 1 + STUCK
     header.release(ADA, 2 + STUCK)
@@ -104,7 +104,7 @@ def test_a_button_that_is_down_from_the_start_is_stuck_but_no_press(header):
     header.named(ADA).drive_high = lambda: None  # shorted, so the pull-up does nothing
     buzzers = gpio.GpioBuzzers(header)
     assert not buzzers.poll(1).edges
-    assert "GPIO 17" in buzzers.poll(1 + STUCK).trouble[0]
+    assert "GPIO 17" in str(buzzers.poll(1 + STUCK).trouble[0])
 
 
 def test_taps_during_a_stall_may_arrive_after_the_next_poll(header, buzzers):
@@ -132,7 +132,7 @@ def test_a_failing_pin_is_trouble_and_the_others_play_on(header, buzzers, monkey
     monkeypatch.setattr(header.named(ADA), "_get_state", lambda: 1 / 0)
     header.press(BEN, 1.0)
     report = buzzers.poll(1.1)
-    assert "GPIO 17) cannot be read" in report.trouble[0]
+    assert "GPIO 17) cannot be read" in str(report.trouble[0])
     assert heard(report) == [(BEN, True, 1.0)]
     assert report.until > 1.0
 

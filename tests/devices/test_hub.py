@@ -79,7 +79,7 @@ def test_a_stranger_is_opened_once_for_each_plugging_in_and_never_written_to(usb
     usb.let_it_look()
     assert usb.opened == [str(printer.path)]
     assert printer.read() == b""
-    assert "make -C firmware flash" in buzzers.advice
+    assert "make -C firmware flash" in str(buzzers.advice)
     assert not buzzers.poll(0).trouble
     printer.unplug()
     usb.let_it_look()
@@ -101,7 +101,7 @@ def test_a_hub_of_another_version_is_told_the_cure(usb, start):
     socket = usb.plug_in("hub", CH340)
     buzzers = start(clock=lambda: 0)
     wait_for(lambda: socket.write(hub_protocol.frame(b"Hdice-referee\2")) or buzzers.poll(0).trouble)
-    assert "version 2, and this program version 1. Flash it" in buzzers.poll(0).trouble[0]
+    assert "version 2, and this program version 1. Flash it" in str(buzzers.poll(0).trouble[0])
     assert socket.read() == b""
     socket.unplug()
     wait_for(lambda: not buzzers.poll(0).trouble)
@@ -109,8 +109,8 @@ def test_a_hub_of_another_version_is_told_the_cure(usb, start):
 
 def test_a_named_port_that_is_missing_or_taken_is_explained(usb, start, tmp_path):
     missing = start(str(tmp_path / "nothing"))
-    wait_for(lambda: missing.advice.startswith(f"There is no {tmp_path}/nothing."))
+    wait_for(lambda: str(missing.advice).startswith(f"There is no {tmp_path}/nothing."))
     port = str(usb.plug_in("hub", GPS).path)
     with serial.Serial(port, exclusive=True):
         taken = start(port)
-        wait_for(lambda: taken.advice == f"Another program is using {port}.")
+        wait_for(lambda: str(taken.advice) == f"Another program is using {port}.")

@@ -70,7 +70,7 @@ def test_a_stuck_button_is_named(rig, monkeypatch):
     monkeypatch.setattr(reporter, "STUCK", 0.1)
     press(rig, "hub:5:nada")
     rig.run_until(lambda: rig.report.trouble)
-    assert rig.report.trouble == ("NADA on hub buzzer 5 is stuck down.",)
+    assert [*map(str, rig.report.trouble)] == ["NADA on hub buzzer 5 is stuck down."]
     press(rig, "hub:5:match")
 
 

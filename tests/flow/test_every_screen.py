@@ -3,14 +3,15 @@
 import pytest
 
 from pi_app.devices.gpio import PODS
+from pi_app.flow.aiming import Step
 from pi_app.flow.finale import WinnerPage
 from pi_app.flow.game_page import GamePage
-from pi_app.flow.guide import Step
 from pi_app.flow.nada.practice import PracticePage
 from pi_app.flow.page import Page
 from pi_app.flow.playing import Playing
 from pi_app.flow.problem import ProblemPage
 from pi_app.flow.settings import Player, Settings
+from pi_app.flow.speaker import SpeakerPage
 from pi_app.storage import settings
 from tests.rig import Rig, settings_for
 
@@ -23,6 +24,8 @@ def kinds_of(page):
 
 def set_up(rig, table):
     table.roll(rig.now)
+    rig.wait(1)
+    rig.choose("A phone or network camera", "Back")
     rig.wait(1)
     rig.choose("Use this camera", "Fit to the dice")
     assert rig.flow.settings.camera.tray != (0, 0, 1, 1)
@@ -91,7 +94,7 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     rig.step = 0.5
     rig.wait(31)
     rig.match()
-    assert rig.visited == kinds_of(Page) - {GamePage, Playing, Step, PracticePage, ProblemPage}
+    assert rig.visited == kinds_of(Page) - {GamePage, Playing, Step, SpeakerPage, PracticePage, ProblemPage}
     assert len(rig.flow.pages) == 1
 
 

@@ -16,7 +16,7 @@ def table(felt=(40, 90, 30), dice=8, white=235):
 
 
 def complaints(image, *tray):
-    return {check.name: check.advice.split(".")[0] for check in advise(image, *tray) if not check.ok}
+    return {check.name: str(check.advice) for check in advise(image, *tray) if not check.ok}
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,9 @@ def test_rendered_rolls_pass_until_they_are_spoiled(shared):
         assert complaints(image) == {}
         for spoil, name in ((blurred, "focus"), (darkened, "light"), (glaring, "glare")):
             assert name in complaints(spoil(image))
+
+
+@pytest.mark.shared
+def test_a_slanted_view_draws_no_complaint(shared):
+    for path in sorted(shared.glob("rendered/twelve/slant/*.jpg"))[:5]:
+        assert complaints(cv2.imread(str(path))) == {}

@@ -100,7 +100,7 @@ def _judge(label: Text, frames: "list[Frame]", settings: Settings) -> Iterator[F
     yield from _exposure(settings.camera)
     for advice in advise(frames[-1].image, settings.camera.tray):
         if not advice.ok:
-            yield note(advice.advice)
+            yield note(advice.advice, advice.cure)
 
 
 def _exposure(camera: CameraSettings) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """The set-up guide's pages."""
 
+from itertools import product
 from math import ceil
 
 from pi_app.events import Tray
@@ -10,20 +11,27 @@ from pi_app.screen.frame import frame
 from pi_app.screen.photos import no_picture, ring
 from pi_app.screen.widgets import Stage, buzzer, cards
 from pi_app.views.lesson import LessonScene
-from pi_app.views.setup import CameraScene, SeatsScene, Switch, WiringScene
+from pi_app.views.setup import AddressScene, CameraScene, Check, SeatsScene, Switch, WiringScene
 from pi_app.views.table import CAMERA, Picture
 
+HANDLE = 40
+ADDRESS_SHOWN = 60  # letters
 
-def _viewfinder(stage: Stage, box: Box, tray: Tray) -> None:
+
+def _viewfinder(stage: Stage, box: Box, tray: Tray) -> Box | None:
+    """Returns where the picture is."""
     canvas = stage.canvas
     if not (shown := stage.photos.show(canvas, Picture(CAMERA), box)):
         canvas.box(box, theme.WELL)
         no_picture(canvas, box, msg("No picture yet"))
-        return
-    (x, y, w, h), (left, top, right, bottom) = shown.box, tray
-    canvas.box(
-        Box(x + left * w, y + top * h, (right - left) * w, (bottom - top) * h), None, theme.GOLD, radius=6
-    )
+        return None
+    canvas.box(_part(shown.box, tray), None, theme.GOLD, radius=6)
+    return shown.box
+
+
+def _part(box: Box, tray: Tray) -> Box:
+    left, top, right, bottom = tray
+    return Box(box.x + left * box.w, box.y + top * box.h, (right - left) * box.w, (bottom - top) * box.h)
 
 
 def camera(stage: Stage, scene: CameraScene) -> None:
@@ -32,12 +40,44 @@ def camera(stage: Stage, scene: CameraScene) -> None:
     if scene.checks is not None:
         checks, side = side.top(side.h - 3 * 72, theme.GAP)
         for check, row in zip(scene.checks, checks.grid(1, 3, 6), strict=False):
-            badge, words = row.left(44, 12)
-            canvas.icon("tick" if check.good else "warning", badge, theme.GREEN if check.good else theme.GOLD)
-            canvas.paragraph(check.words, words, 25, align="left")
-    _viewfinder(stage, box, scene.tray)
-    rows = min(len(stage.view.cards), 7)
+            _check(canvas, check, row)
+    verdict, box = box.bottom(52, 8)
+    if picture := _viewfinder(stage, box, scene.tray):
+        for die in scene.dice:
+            spot = _part(picture, (die.x, die.y, die.x, die.y)).inset(-die.size * picture.w * 0.95)
+            ring(canvas, spot, theme.GREEN if die.sure else theme.GOLD, dashed=not die.sure)
+        if scene.verdict:
+            _check(canvas, scene.verdict, verdict._replace(x=picture.x) if picture.w > 700 else verdict)
+        if scene.draggable:
+            canvas.draggable(picture)
+            x, y, w, h = _part(picture, scene.tray).inset(HANDLE / 2 - 4)
+            for corner in product((x, x + w), (y, y + h)):
+                canvas.box(
+                    Box(*corner, 0, 0).inset(-HANDLE / 2), theme.GOLD, theme.NIGHT, radius=HANDLE / 2, line=4
+                )
+    rows = min(len(stage.view.cards), 8)
     cards(stage, side.top(min(side.h, rows * 96))[0], 1, rows)
+
+
+def _check(canvas: Canvas, check: Check, box: Box) -> None:
+    badge, words = box.left(44, 12)
+    canvas.icon("tick" if check.good else "warning", badge, theme.GREEN if check.good else theme.GOLD)
+    if check.cure:
+        words, cure = words.top(words.h * 0.48)
+        canvas.paragraph(check.cure, cure, 22, theme.MIST, "left")
+    canvas.paragraph(check.words, words, 26, align="left")
+
+
+def address(stage: Stage, scene: AddressScene) -> None:
+    canvas = stage.canvas
+    field, box = frame(stage).top(68, theme.GAP + 4)
+    canvas.box(field, theme.WELL, theme.CARD)
+    typed = scene.typed if len(scene.typed) <= ADDRESS_SHOWN else f"…{scene.typed[-ADDRESS_SHOWN:]}"
+    example = msg("Such as {address}", address="192.168.1.23:8080")
+    canvas.text(
+        f"{typed}_" if typed else example, field.inset(24, 0), 38, theme.CREAM if typed else theme.MIST
+    )
+    cards(stage, box, 11, 5)
 
 
 def lesson(stage: Stage, scene: LessonScene) -> None:
