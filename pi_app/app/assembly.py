@@ -9,6 +9,7 @@ from pi_app.app.camera_setup import CameraSetup
 from pi_app.app.host import Host
 from pi_app.app.loudspeaker import Loudspeaker, Tunes
 from pi_app.app.machine import Machine
+from pi_app.app.owner import Lock, Owner
 from pi_app.app.part import Part
 from pi_app.app.parts import PodCount, Power, SettingsFile, Wiring
 from pi_app.app.records import Records
@@ -45,7 +46,8 @@ def assemble(
         *more,
     ]
     if stores:
-        parts += [SettingsFile(workers.disk), Records(workers.disk)]
+        records = Records(workers.disk)
+        parts += [SettingsFile(workers.disk), records, Owner(records, workers.disk), Lock(workers.disk)]
     if appliance:
         parts.append(Power(workers.disk))  # last, so that the others save first
     return Machine(flow, Host(deepcopy(settings), camera, workers, random or Random(), stores), parts)

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from datetime import UTC, datetime
+from functools import partial
+
+from msgspec.structs import replace
 
 from pi_app.app.part import Part
 from pi_app.app.workers import Jobs
@@ -10,13 +13,12 @@ from pi_app.messages import Text, msg
 from pi_app.referee.base import Referee
 from pi_app.registry import GAMES
 from pi_app.storage.history import History
-from pi_app.storage.results import PlayedGame, Scope, Standing, games_with_record, series_of
-from pi_app.views.board import Board
+from pi_app.storage.results import Leader, PlayedGame, Standing, games_with_record, series_of
+from pi_app.views.board import Board, Rank, Ranking, Scope
 from pi_app.views.commands import Command
 from pi_app.views.effects import Effect, SwitchOff
 
-LEADERS = 8
-NAMES = 24
+HEAD = ("", msg("Best time"), msg("Wins"), msg("Games"), msg("Accuracy"), msg("Speed"))
 
 
 class Records(Part):
@@ -24,7 +26,7 @@ class Records(Part):
         self.history = History()
         self._jobs = Jobs(disk)
         self._kept: tuple[str, int] | None = None  # the game in the history, and after how many rulings
-        self._jobs.answer(self._board)
+        self.refresh()
 
     def poll(self, now: float) -> Iterator[Command]:
         return self._jobs.finish()
@@ -32,6 +34,11 @@ class Records(Part):
     def carry_out(self, effect: Effect) -> None:
         if isinstance(effect, SwitchOff):
             self.close()
+        elif isinstance(effect, Rank):
+            self._jobs.answer(partial(self._rank, effect.scope))
+
+    def refresh(self) -> None:
+        self._jobs.answer(self._board)
 
     def troubles(self) -> Sequence[Text]:
         return (self.history.trouble,)
@@ -47,7 +54,7 @@ class Records(Part):
             self._jobs.worker.submit(self.history.remove, id)
         else:
             return
-        self._jobs.answer(self._board)
+        self.refresh()
 
     def mend(self) -> None:
         """Offers the disk the games that it refused. Call it now and then."""
@@ -59,21 +66,35 @@ class Records(Part):
 
     def _board(self) -> Board:
         history = self.history
-        leaders = [
-            (
-                leader.name,
-                str(leader.wins),
-                str(leader.games),
-                "–" if leader.accuracy is None else msg("{share:.0%}", share=leader.accuracy),
-                "–" if leader.reaction is None else msg("{seconds:.1f} s", seconds=leader.reaction),
-            )
-            for leader in history.leaderboard()[:LEADERS]
-        ]
-        records = [(record.title, record.name, record.figure) for record in history.records()]
-        names = history.names()[:NAMES]
         timed = (history.leaderboard(Scope("all", game)) for game in games_with_record("time"))
         bests = {leader.name: leader.best for leaders in timed for leader in leaders if leader.best}
-        return Board(tuple(leaders), tuple(records), tuple(names), bests)
+        return replace(
+            self._table(Scope()), names=tuple(history.names()), bests=bests, season=history.season()
+        )
+
+    def _rank(self, scope: Scope | None) -> Ranking:
+        if not scope:
+            season = self.history.season()
+            longer = Scope("season", season=season) if season > 1 else Scope("all")
+            scope = next((s for s in (Scope("tonight"), longer) if self.history.leaderboard(s)), Scope("all"))
+        return Ranking(scope, self._table(scope))
+
+    def _table(self, scope: Scope) -> Board:
+        """A column that nobody has a figure in is left out."""
+        leaders = self.history.leaderboard(scope)
+        columns = [column for column in zip(HEAD, *map(_row, leaders), strict=True) if any(column[1:])]
+        head, *rows = zip(*columns, strict=True) if columns else [()]
+        shown = tuple(tuple(cell or "–" for cell in row) for row in rows)
+        return Board(head, shown, tuple((r.title, r.name, r.figure) for r in self.history.records(scope)))
+
+
+def _row(leader: Leader) -> tuple[Text, ...]:
+    def seconds(time: float | None) -> Text:
+        return "" if time is None else msg("{seconds:.1f} s", seconds=time)
+
+    wins = str(leader.wins) if leader.best is None else ""
+    accuracy = "" if leader.accuracy is None else msg("{share:.0%}", share=leader.accuracy)
+    return leader.name, seconds(leader.best), wins, str(leader.games), accuracy, seconds(leader.reaction)
 
 
 def result_of(referee: Referee) -> PlayedGame:

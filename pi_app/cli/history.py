@@ -14,7 +14,8 @@ from pi_app.storage import exports
 from pi_app.storage.files import about
 from pi_app.storage.history import History
 from pi_app.storage.printable import printable
-from pi_app.storage.results import Leader, Period, Scope
+from pi_app.storage.results import Leader
+from pi_app.views.board import Period, Scope
 from pi_app.words import words
 
 Row = Sequence[Text]

@@ -5,7 +5,9 @@ from functools import partial, singledispatch
 
 from pi_app.events import Press, Refused
 from pi_app.flow.idle import rest_if_idle
+from pi_app.flow.owner import rename_seat, use_restored
 from pi_app.flow.page import Flow
+from pi_app.flow.pin import change_pin, guarded, lock_if_idle
 from pi_app.flow.seats import ARROWS, CONSOLE
 from pi_app.flow.state import LONG_NOTICE
 from pi_app.views.answers import Answer
@@ -38,6 +40,10 @@ def _notify(command: Notify, flow: Flow) -> None:
         flow.say(command.text, LONG_NOTICE, command.by)
 
 
+for owners in (change_pin, rename_seat, use_restored):
+    obey.register(owners)
+
+
 class Controls:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
@@ -59,6 +65,7 @@ class Controls:
             self._try(self._holds)
         page = flow.page
         self._try(page.update)
+        lock_if_idle(flow)
         rest_if_idle(flow)
         if flow.page is not page:
             self._try(flow.page.update)
@@ -124,7 +131,7 @@ class Controls:
         held = {key: now - t for key, t in flow.held.items()}
         if flow.appliance and HOLD_TO_SWITCH_OFF <= held.get(CONSOLE, 0) < 2 * HOLD_TO_SWITCH_OFF:
             del flow.held[CONSOLE]
-            flow.ask(SwitchOff())
+            guarded(flow, partial(flow.ask, SwitchOff()))
         fresh = {key: seconds for key, seconds in held.items() if key not in self._answered}
         long = {seats.meaning(key): flow.held[key] for key in fresh if HOLD <= fresh[key] < 3 * HOLD}
         for player, _ in filter(None, long):

@@ -5,6 +5,7 @@ from functools import partial
 from pi_app.flow.board import BoardPage
 from pi_app.flow.menu import Caution
 from pi_app.flow.page import Item, Page, following, on_or_off
+from pi_app.flow.pin import guarded
 from pi_app.flow.players import PlayersPage
 from pi_app.flow.setup_menu import SetupPage
 from pi_app.flow.starting import HowToPage, play
@@ -26,7 +27,7 @@ class HomePage(Page):
             Item(msg("Game"), lambda: flow.open(GamesPage(flow)), "roll", game),
             Item(msg("Players"), lambda: flow.open(PlayersPage(flow)), "people", str(len(settings.players))),
             Item(msg("Leaderboard"), lambda: flow.open(BoardPage(flow)), "trophy"),
-            Item(msg("Set up"), lambda: flow.open(SetupPage(flow)), "gear"),
+            Item(msg("Set up"), partial(guarded, flow, lambda: flow.open(SetupPage(flow))), "gear"),
             Item(msg("Switch off") if flow.appliance else msg("Quit"), self._switch_off, "cross"),
         ]
 
@@ -36,10 +37,10 @@ class HomePage(Page):
 
     def _switch_off(self) -> None:
         flow, off = self.flow, partial(self.flow.ask, SwitchOff())
-        if flow.appliance:
+        if flow.appliance and not self.settings.pin:
             flow.open(Caution(flow, msg("Switch off?"), [Item(msg("Yes, switch off"), off, "cross")]))
         else:
-            off()
+            guarded(flow, off)
 
 
 class GamesPage(Page):

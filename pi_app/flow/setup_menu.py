@@ -5,12 +5,15 @@ from functools import partial
 from pi_app.flow.buzzers import SeatsPage, WiringPage
 from pi_app.flow.guide import guide
 from pi_app.flow.lesson import DicePage
-from pi_app.flow.page import Item, Page
+from pi_app.flow.owner import OwnerPage
+from pi_app.flow.page import Item
+from pi_app.flow.pin import OwnersOnly
 from pi_app.flow.sound import sound_items
+from pi_app.flow.speaker import SpeakerPage
 from pi_app.messages import msg
 
 
-class SetupPage(Page):
+class SetupPage(OwnersOnly):
     title = msg("Set up")
 
     def items(self) -> list[Item]:
@@ -23,7 +26,9 @@ class SetupPage(Page):
             Item(msg("Take seats"), lambda: flow.open(SeatsPage(flow)), "people"),
             Item(msg("Wiring test"), lambda: flow.open(WiringPage(flow)), "gear"),
             Item(msg("Dice"), lambda: flow.open(DicePage(flow)), "die:orange", dice),
+            Item(msg("Loudspeaker"), lambda: flow.open(SpeakerPage(flow)), "sound"),
             *sound_items(flow),
+            Item(msg("Owner"), lambda: flow.open(OwnerPage(flow)), "key", msg("PIN, records, backup")),
             self.back_item(),
         ]
 

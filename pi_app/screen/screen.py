@@ -8,7 +8,7 @@ from cv2.typing import MatLike
 
 from pi_app.screen.canvas import Canvas, repaint
 from pi_app.screen.photos import Photos
-from pi_app.screen.scenes import board, how_to, liars, menus, nada, naming, results, setup
+from pi_app.screen.scenes import board, how_to, liars, menus, nada, naming, owner, results, setup
 from pi_app.screen.widgets import Stage
 from pi_app.views.board import BoardScene
 from pi_app.views.commands import Command, Drag, Phase
@@ -16,6 +16,7 @@ from pi_app.views.game import LiarsScene, NadaScene, PauseScene, ReviewScene, Wi
 from pi_app.views.lesson import LessonScene
 from pi_app.views.menus import HomeScene, HowToScene, IdleScene
 from pi_app.views.naming import NameScene
+from pi_app.views.owner import PinScene
 from pi_app.views.setup import AddressScene, CameraScene, SeatsScene, WiringScene
 from pi_app.views.table import Scene, TableView
 
@@ -25,6 +26,7 @@ SCENES: dict[type[Scene], Callable[[Stage, Any], None]] = {
     IdleScene: menus.idle,
     NameScene: naming.name,
     BoardScene: board.board,
+    PinScene: owner.pin,
     HowToScene: how_to.how_to,
     CameraScene: setup.camera,
     AddressScene: setup.address,

@@ -3,12 +3,10 @@
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
 
 from pi_app.messages import Message, msg, plural
 from pi_app.registry import GAMES
-
-Period = Literal["tonight", "month", "season", "all"]
+from pi_app.views.board import Period
 
 FASTEST_CALL = "fastest-call"
 DAWN = timedelta(hours=6)  # a night ends then, and not at midnight
@@ -34,21 +32,6 @@ class PlayedGame:
     game: str
     players: tuple[Standing, ...]
     seconds: float
-
-
-@dataclass(frozen=True)
-class Scope:
-    """Which games a leaderboard is of. Only "all" reaches beyond one season."""
-
-    period: Period = "season"
-    game: str = ""  # "" is every game that has rivals
-    season: int = 0  # 0 is the present one
-
-    def dates(self, now: datetime) -> tuple[datetime, datetime] | None:
-        """In local time. The small hours belong to the evening before, and to its month."""
-        day = (now - DAWN).replace(hour=0, minute=0, second=0, microsecond=0)
-        first = {"tonight": day, "month": day.replace(day=1)}.get(self.period)
-        return (first + DAWN, day + timedelta(days=1) + DAWN) if first else None
 
 
 @dataclass(frozen=True)
@@ -87,6 +70,13 @@ class Record:
         if self.what in games_with_record("dice"):
             return plural("{n} die", "{n} dice", round(self.value))
         return msg("{seconds:.2f} s", seconds=self.value)
+
+
+def dates(period: Period, now: datetime) -> tuple[datetime, datetime] | None:
+    """In local time. The small hours belong to the evening before, and to its month."""
+    day = (now - DAWN).replace(hour=0, minute=0, second=0, microsecond=0)
+    first = {"tonight": day, "month": day.replace(day=1)}.get(period)
+    return (first + DAWN, day + timedelta(days=1) + DAWN) if first else None
 
 
 def games_with_record(kind: str) -> list[str]:

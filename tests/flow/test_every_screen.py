@@ -7,14 +7,16 @@ from pi_app.flow.aiming import Step
 from pi_app.flow.finale import WinnerPage
 from pi_app.flow.game_page import GamePage
 from pi_app.flow.nada.practice import PracticePage
+from pi_app.flow.owner import NamesPage, OwnerPage, RestorePage
 from pi_app.flow.page import Page
+from pi_app.flow.pin import Keypad, NewPinPage, OwnersOnly, PinPage
 from pi_app.flow.playing import Playing
 from pi_app.flow.problem import ProblemPage
 from pi_app.flow.settings import Player, Settings
-from pi_app.flow.speaker import SpeakerPage
 from pi_app.storage import settings
 from tests.rig import Rig, settings_for
 
+OWNERS = {OwnersOnly, Keypad, PinPage, NewPinPage, OwnerPage, NamesPage, RestorePage}  # in test_owner.py
 NADA = ("star moon fish key heart cat", "boat tree bell snail umbrella lightning")
 
 
@@ -65,7 +67,7 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
         ("Player 2", "gpio:17"),
     ]
     rig.choose("Players", "Add a bot", "Robo", "Remove", "Player 2", "Name", "C", "Y", "Done", "Done", "Done")
-    rig.choose("Set up", "Wiring test")
+    rig.choose("Set up", "Loudspeaker", "Skip", "Wiring test")
     rig.hold(PODS[1].match, PODS[1].nada, seconds=1.1)
     rig.choose("Back", "Play", "Let's play")
     for _ in range(3):
@@ -94,7 +96,7 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     rig.step = 0.5
     rig.wait(31)
     rig.match()
-    assert rig.visited == kinds_of(Page) - {GamePage, Playing, Step, SpeakerPage, PracticePage, ProblemPage}
+    assert rig.visited == kinds_of(Page) - OWNERS - {GamePage, Playing, Step, PracticePage, ProblemPage}
     assert len(rig.flow.pages) == 1
 
 

@@ -16,7 +16,8 @@ from pi_app.flow.settings import Settings
 from pi_app.storage import backup, dice_sets, games, settings
 from pi_app.storage.files import alone, data_folder
 from pi_app.storage.history import History, history_path
-from pi_app.storage.results import PlayedGame, Scope, Standing
+from pi_app.storage.results import PlayedGame, Standing
+from pi_app.views.board import Scope
 
 
 def run(*words):

@@ -8,7 +8,8 @@ import pytest
 
 from pi_app.events import Refused
 from pi_app.storage.history import History, queries, schema
-from pi_app.storage.results import Leader, PlayedGame, Scope, Standing
+from pi_app.storage.results import Leader, PlayedGame, Standing
+from pi_app.views.board import Scope
 
 NOON = datetime(2026, 5, 1, 12, tzinfo=UTC)
 ADA = Standing("Ada", 20, True, False, 5, 1, (1.0, 2.0))

@@ -13,7 +13,8 @@ from pi_app.events import Newer, Refused
 from pi_app.messages import Text, msg
 from pi_app.storage.files import about, data_folder, set_aside, why
 from pi_app.storage.history import queries, schema
-from pi_app.storage.results import Leader, PlayedGame, Record, Scope
+from pi_app.storage.results import Leader, PlayedGame, Record
+from pi_app.views.board import Scope
 
 T = TypeVar("T")
 Question = Callable[[sqlite3.Connection], T]

@@ -16,12 +16,13 @@ from pi_app.storage.results import (
     Leader,
     PlayedGame,
     Record,
-    Scope,
     Standing,
+    dates,
     games_with_record,
     person,
     series_of,
 )
+from pi_app.views.board import Scope
 
 T = TypeVar("T")
 Db = sqlite3.Connection
@@ -168,9 +169,9 @@ def _within(db: Db, scope: Scope, now: datetime) -> tuple[str, list[object]]:
     if scope.period != "all":
         where += " AND season = ?"
         values.append(scope.season or season(db))
-    if dates := scope.dates(now):
+    if span := dates(scope.period, now):
         where += " AND played >= ? AND played < ?"
-        values += map(_stamp, dates)
+        values += map(_stamp, span)
     if scope.game:
         where += " AND game IN (?, ?)"
         values += (scope.game, series_of(scope.game))

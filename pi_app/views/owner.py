@@ -1,0 +1,86 @@
+"""What the owner asks for, and hears back."""
+
+from pi_app.views.answers import Answer
+from pi_app.views.commands import Command
+from pi_app.views.effects import Effect
+from pi_app.views.table import Scene, Value
+
+PIN_LENGTH = 4
+
+
+class PinScene(Scene, frozen=True):
+    typed: int
+
+
+class CheckPin(Effect, frozen=True):
+    digits: str
+    kept: str
+
+
+class PinChecked(Command, frozen=True):
+    right: bool
+
+
+class HashPin(Effect, frozen=True):
+    digits: str
+
+
+class FindSpareKey(Effect, frozen=True):
+    """A USB stick that says to forget the PIN."""
+
+
+class PinChanged(Command, frozen=True):
+    kept: str  # "" is none
+
+
+class ChangeName(Effect, frozen=True):
+    old: str
+    new: str  # "" removes it
+
+
+class NameChanged(Command, frozen=True):
+    old: str
+    new: str
+
+
+class BeginSeason(Effect, frozen=True):
+    pass
+
+
+class SaveToStick(Effect, frozen=True):
+    """The results and a backup."""
+
+
+class FindBackups(Effect, frozen=True):
+    pass
+
+
+class BackupsFound(Answer, frozen=True):
+    backups: tuple[tuple[str, str], ...] = ()  # path and label
+
+
+class Restore(Effect, frozen=True):
+    path: str
+
+
+class Download(Value, frozen=True):
+    name: str
+    data: bytes
+
+
+class Pack(Effect, frozen=True):
+    """The results and a backup, for a phone."""
+
+
+class Packed(Command, frozen=True):
+    files: tuple[Download, ...]
+
+
+class OfferFiles(Effect, frozen=True):
+    """For the web server, at an address that nobody can guess. No files withdraws the offer."""
+
+    files: tuple[Download, ...] = ()
+
+
+class FilesOffered(Command, frozen=True):
+    address: str
