@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from pi_app import reasons
 from pi_app.cli.paths import FOLDER
 from pi_app.cli.photos import Photographs
 from pi_app.cli.terminal import say
@@ -66,8 +67,8 @@ def as_json(name: str, reading: Reading) -> str:
 def _headline(reading: Reading) -> Message:
     if reading.reason:
         if places := ", ".join(f"({die.x:.0f}, {die.y:.0f})" for die in reading.doubtful):
-            return msg("unsure: {reason}, at {places}", reason=reading.reason, places=places)
-        return msg("unsure: {reason}", reason=reading.reason)
+            return msg("unsure: {reason}, at {places}", reason=reasons.trouble(reading.reason), places=places)
+        return msg("unsure: {reason}", reason=reasons.trouble(reading.reason))
     return {
         "match": msg("match: {symbols}", symbols=", ".join(matches(reading.dice))),
         "nada": msg("nada"),

@@ -74,13 +74,3 @@ class Pack(Effect, frozen=True):
 
 class Packed(Command, frozen=True):
     files: tuple[Download, ...]
-
-
-class OfferFiles(Effect, frozen=True):
-    """For the web server, at an address that nobody can guess. No files withdraws the offer."""
-
-    files: tuple[Download, ...] = ()
-
-
-class FilesOffered(Command, frozen=True):
-    address: str
