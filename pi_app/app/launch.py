@@ -25,6 +25,7 @@ from pi_app.referee.rulings import Ruling
 from pi_app.screen.sound import Sounds
 from pi_app.storage import settings as settings_file
 from pi_app.storage.files import alone
+from pi_app.storage.printable import printable
 from pi_app.views.commands import Notify
 from pi_app.views.effects import BeginGame
 from pi_app.words import words
@@ -67,7 +68,7 @@ def play(size: tuple[int, int] | None, fullscreen: bool, appliance: bool) -> Non
     with _running(settings, [*buzzers, hub], more, appliance) as machine:
         machine.wake()
         if notice:
-            print(f"dice-referee: {words(notice)}", file=sys.stderr)
+            print(f"dice-referee: {printable(words(notice))}", file=sys.stderr)
             machine.step(clock.now(), [Notify(notice)])
         Window(machine).run()
 

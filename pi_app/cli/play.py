@@ -3,7 +3,9 @@ import re
 import click
 
 from pi_app.cli import demo
+from pi_app.cli.terminal import say
 from pi_app.events import Refused
+from pi_app.messages import msg
 from pi_app.storage import settings
 
 
@@ -36,5 +38,5 @@ def command(ctx: click.Context, fullscreen: bool, size: tuple[int, int] | None, 
     elif appliance or settings.load().table == "real":
         raise Refused("there is no display for the real table. `dice-referee doctor` says how to get one")
     else:
-        click.echo("There is no display, so here is a game between bots.", err=True)
+        say(msg("There is no display, so here is a game between bots."), err=True)
         ctx.invoke(demo.command)
