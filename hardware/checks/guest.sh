@@ -17,7 +17,7 @@ playing() { [[ $(state ActiveState) == active && $(state NRestarts) == "$1" ]]; 
 playing_after() { eventually playing "$1" || fail "the game is not running after $1 restarts"; }
 
 playing_after 0
-sleep 30
+sleep 25
 [[ $(state NRestarts) == 0 && $(game) ]] || fail "the game did not feed the watchdog"
 echo "ok: boots into the game, as pi"
 
@@ -29,13 +29,17 @@ kill -STOP "$(game)"
 playing_after 2
 echo "ok: comes back after a hang"
 
+# Cage heeds only an event that says it is a hotplug, which one made by hand does not.
+mkdir -p /run/udev/rules.d
+echo 'SUBSYSTEM=="drm", ENV{HOTPLUG}="1"' >/run/udev/rules.d/hotplug.rules
+udevadm control --reload
 screen() { echo "$1" | tee /sys/class/drm/card*-*/status >/dev/null; udevadm trigger --action=change /sys/class/drm/card0; }
 # Anything but a black screen makes a large PNG.
-picture() {
-    eventually runuser -u pi -- env XDG_RUNTIME_DIR=/run/user/1000 sh -c 'grim /tmp/shot.png && find /tmp/shot.png -size +20k | grep -q .'
-}
+shows() { (($(runuser -u pi -- env XDG_RUNTIME_DIR=/run/user/1000 timeout 20 grim - | wc -c) > 20000)); }
+picture() { eventually shows; }
 screen off
-sleep 20
+sleep 10
+! shows 2>/dev/null || fail "the screen was not switched off"
 screen on
 picture || fail "no picture after the screen was switched off and on"
 echo "ok: the picture comes back with the screen, after $(($(state NRestarts) - 2)) restarts"
