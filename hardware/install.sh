@@ -147,7 +147,8 @@ go_back() {
     trap '' HUP INT TERM PIPE
     manager stop "$UNIT" || true
     while read -r path; do
-        rm -rf "$root$path"
+        # Moved aside, not deleted: a power cut must not find the data half gone.
+        if [[ -e $root$path || -L $root$path ]]; then mv "$root$path" "$(mktemp -d -p "$root$APP/before")"; fi
         if [[ -e $root$APP/before$path || -L $root$APP/before$path ]]; then mv "$root$APP/before$path" "$root$path"; fi
     done < <(at_stake)
     rm -rf "$root$APP/before" "$root$new" "$root$TRIAL"
@@ -166,6 +167,7 @@ try_new_version() {
         manager start --no-block "$UNIT"
         refuse "the data could not be copied for safety, so the old version stays. Check the free space."
     fi
+    inside sync
     trap go_back EXIT
     install_service
     say "Trying the new version"

@@ -9,6 +9,7 @@ from pathlib import Path
 from pi_app.devices import address, pi_camera, stream, video, webcam
 from pi_app.devices.camera import Camera
 from pi_app.devices.capture import SILENCE, Capture, NoPictures, Source
+from pi_app.messages import Text, msg
 
 _labels: dict[str, str] = {}  # asking the Pi's cameras takes too long to do twice
 
@@ -22,12 +23,12 @@ def find() -> list[str]:
     return [*modules, *webcam.find()]
 
 
-def label(name: str) -> str:
+def label(name: str) -> Text:
     """What to call it on the screen, or anywhere else: a stream's name may hold a password."""
     if streamed := address.parse(name):
         return str(streamed)
     if _is_module(name):
-        return _labels.get(name, "Pi camera")
+        return _labels.get(name, msg("Pi camera"))
     return webcam.label(name) if _is_webcam(name) else Path(name).name
 
 

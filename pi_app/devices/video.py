@@ -11,6 +11,7 @@ from pi_app.devices import clock
 from pi_app.devices.camera import Frame
 from pi_app.devices.capture import NoPictures
 from pi_app.events import Refused
+from pi_app.messages import msg
 
 USUAL_RATE = 30.0
 TEXT = int.from_bytes(b"ansi", "little")  # FFmpeg will play a text file
@@ -26,7 +27,9 @@ def frames(path: Path | str) -> Generator[Frame, None, None]:
         step = 1 / (rate if 0 < rate <= 1000 else USUAL_RATE)
         good, image = capture.read()
         if not good or capture.get(cv2.CAP_PROP_FOURCC) == TEXT:
-            raise Refused(f"{path}: not a video, or one with no pictures that can be read")
+            raise Refused(
+                msg("{file}: not a video, or one with no pictures that can be read", file=str(path))
+            )
         length = capture.get(cv2.CAP_PROP_FRAME_COUNT) * step
         first, t = capture.get(cv2.CAP_PROP_POS_MSEC), 0.0
         while good:
@@ -36,7 +39,14 @@ def frames(path: Path | str) -> Generator[Frame, None, None]:
             stamp = round((capture.get(cv2.CAP_PROP_POS_MSEC) - first) / 1000, 6)
             t = stamp if stamp > t else t + step
         if 0 < rate <= 1000 and t < 0.9 * length - 1:  # some formats only estimate their length
-            raise Refused(f"{path}: damaged or cut short: it stops after {t:.1f} s of {length:.1f} s")
+            raise Refused(
+                msg(
+                    "{file}: damaged or cut short: it stops after {t:.1f} s of {length:.1f} s",
+                    file=str(path),
+                    t=t,
+                    length=length,
+                )
+            )
     finally:
         capture.release()
 
@@ -75,14 +85,16 @@ class Playback:
 def _open(path: Path) -> cv2.VideoCapture:
     try:
         if path.exists() and not path.is_file():
-            raise Refused(f"{path}: not a video file")
+            raise Refused(msg("{file}: not a video file", file=str(path)))
         path.open("rb").close()
         name = str(path.absolute())  # or FFmpeg would take a name with a colon for an address
         name.encode()  # OpenCV crashes on a name that is not text
     except OSError as error:
-        raise Refused(f"{path}: cannot be opened: {error.strerror}") from error
+        raise Refused(
+            msg("{file}: cannot be opened: {cause}", file=str(path), cause=str(error.strerror))
+        ) from error
     except ValueError as error:
-        raise Refused(f"{path}: cannot be opened under this name: rename it") from error
+        raise Refused(msg("{file}: cannot be opened under this name: rename it", file=str(path))) from error
     hush_opencv()
     return cv2.VideoCapture(name)
 

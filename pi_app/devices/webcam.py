@@ -16,7 +16,7 @@ from pi_app.devices.camera import Frame
 from pi_app.devices.capture import BUSY, FROZEN, UNPLUGGED, NoPictures
 from pi_app.devices.mains import flicker_period
 from pi_app.devices.video import hush_opencv
-from pi_app.messages import msg
+from pi_app.messages import Text, msg
 
 SIZE = (1280, 720)
 ALLOWANCE = 0.08  # seconds from the sensor to us, for a frame that comes without its time
@@ -83,10 +83,10 @@ def find() -> list[str]:
     return [str(next((link for link in links if link.resolve().name == n.name), DEV / n.name)) for n in nodes]
 
 
-def label(name: str) -> str:
+def label(name: str) -> Text:
     if name.isdecimal():
-        return f"Camera {int(name) + 1}"
-    return _says(NODES / Path(name).resolve().name, "name").split(":")[0] or "USB camera"
+        return msg("Camera {number}", number=int(name) + 1)
+    return _says(NODES / Path(name).resolve().name, "name").split(":")[0] or msg("USB camera")
 
 
 class Webcam:

@@ -65,7 +65,7 @@ def test_only_webcams_are_found_each_once_by_its_lasting_name(plug):
     plug("video2", "HD Pro Webcam C920: HD Pro", index=1, link="usb-C920-video-index1")
     nameless = plug("video3", "")
     assert webcam.find() == [str(webcam.DEV / "v4l/by-id/usb-C920-video-index0"), nameless]
-    assert [cameras.label(name) for name in webcam.find()] == ["HD Pro Webcam C920", "USB camera"]
+    assert [str(cameras.label(name)) for name in webcam.find()] == ["HD Pro Webcam C920", "USB camera"]
 
 
 def test_each_reason_for_not_opening_has_its_own_words(plug, monkeypatch):

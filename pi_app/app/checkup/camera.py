@@ -26,7 +26,9 @@ def check(settings: Settings) -> Iterator[Finding]:
 
     name, verdict = settings.camera.name, fault if settings.table == "real" else note
     if not name:
-        found = tuple(f"{cameras.label(name)} ({name})" for name in cameras.find())
+        found = tuple(
+            msg("{camera} ({name})", camera=cameras.label(name), name=name) for name in cameras.find()
+        )
         yield (
             verdict(msg("None is set up. Found: {cameras}.", cameras=found), SET_UP)
             if found
