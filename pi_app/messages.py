@@ -11,11 +11,15 @@ class Message(Struct, frozen=True, omit_defaults=True):
     id: str
     args: "dict[str, Argument]" = {}
     plural: str = ""
+    context: str = ""
+
+    @property
+    def english(self) -> str:
+        return self.plural if self.plural and self.args["n"] != 1 else self.id
 
     def __str__(self) -> str:
         """In English, for logs and tracebacks. People read `words.words`."""
-        english = self.plural if self.plural and self.args["n"] != 1 else self.id
-        return english.format_map(self.filling(str, _english_list))
+        return self.english.format_map(self.filling(str, _english_list))
 
     def filling(self, say: "Callable[[Text], str]", join: Callable[[list[str]], str]) -> dict[str, object]:
         """The arguments, with the messages and lists among them put into words."""
@@ -40,6 +44,11 @@ def msg(id: str, /, **args: Argument) -> Message:
 def plural(one: str, many: str, n: int, /, **args: Argument) -> Message:
     """Such as `plural("One die is missing", "{n} dice are missing", 3)`."""
     return Message(one, {**args, "n": n}, many)
+
+
+def sense(context: str, id: str, /, **args: Argument) -> Message:
+    """For English that means two things, which another language tells apart: `sense("verdict", "Right")`."""
+    return Message(id, args, context=context)
 
 
 def _english_list(parts: list[str]) -> str:

@@ -6,6 +6,7 @@ import pytest
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"
 
 
 def pytest_collection_modifyitems(config, items):

@@ -7,6 +7,7 @@ from random import Random
 from pi_app.app.camera import RealCamera
 from pi_app.app.camera_setup import CameraSetup
 from pi_app.app.host import Host
+from pi_app.app.language import Catalogues
 from pi_app.app.loudspeaker import Loudspeaker, Tunes
 from pi_app.app.machine import Machine
 from pi_app.app.owner import Lock, Owner
@@ -41,6 +42,7 @@ def assemble(
         *map(Wiring, buzzers),
         PodCount(buzzers),
         Loudspeaker(tunes, settings),
+        Catalogues(settings),
         CameraSetup(camera, workers.vision, workers.camera),
         Teaching(camera, workers.vision),
         *more,

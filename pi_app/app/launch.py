@@ -12,6 +12,7 @@ from pi_app.app.demo import demo_start
 from pi_app.app.machine import Machine
 from pi_app.app.part import Part
 from pi_app.app.parts import Fault
+from pi_app.app.speech import Speech
 from pi_app.app.window import Window, open_window
 from pi_app.app.workers import Workers
 from pi_app.devices import clock, gpio
@@ -46,6 +47,7 @@ def _running(
         stack.callback(pygame.quit)
         workers = stack.enter_context(closing(Workers.threads()))
         tunes = stack.enter_context(closing(Sounds(settings.volume, settings.speaker)))
+        more = [*more, Speech(settings)]
         machine = assemble(
             settings, buzzers, tunes, workers, clock.now(), appliance, Random(seed), more, stores
         )

@@ -7,6 +7,7 @@ from io import TextIOWrapper
 
 import click
 
+from pi_app.cli.help import translated, use_the_setting
 from pi_app.cli.terminal import complain
 from pi_app.events import Refused
 from pi_app.messages import msg
@@ -21,7 +22,7 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"pi_app.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        return translated(import_module(f"pi_app.cli.{cmd_name}").command) if cmd_name in COMMANDS else None
 
 
 @click.group(
@@ -41,7 +42,8 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        dice_referee(prog_name="dice-referee")
+        use_the_setting()
+        translated(dice_referee)(prog_name="dice-referee")
     except Refused as refusal:
         complain(refusal)
         sys.exit(1)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pi_app.flow.board import BoardPage
+from pi_app.flow.language import language_item
 from pi_app.flow.menu import Caution
 from pi_app.flow.page import Item, Page, following, on_or_off
 from pi_app.flow.pin import guarded
@@ -27,6 +28,7 @@ class HomePage(Page):
             Item(msg("Game"), lambda: flow.open(GamesPage(flow)), "roll", game),
             Item(msg("Players"), lambda: flow.open(PlayersPage(flow)), "people", str(len(settings.players))),
             Item(msg("Leaderboard"), lambda: flow.open(BoardPage(flow)), "trophy"),
+            language_item(flow),
             Item(msg("Set up"), partial(guarded, flow, lambda: flow.open(SetupPage(flow))), "gear"),
             Item(msg("Switch off") if flow.appliance else msg("Quit"), self._switch_off, "cross"),
         ]

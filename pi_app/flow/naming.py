@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from string import ascii_uppercase
+from string import digits
+from unicodedata import normalize
 
 from pi_app.flow.page import Flow, Item, Page
 from pi_app.flow.settings import LONGEST_NAME
 from pi_app.messages import msg
+from pi_app.views.language import Languages
 from pi_app.views.naming import NameScene
 
 
@@ -19,17 +21,21 @@ class NamePage(Page):
         super().__init__(flow)
         self.old, self.text, self.recent, self._then = old, "", recent, then
 
+    @property
+    def _letters(self) -> str:
+        return f"{self.flow.latest(Languages).alphabet}-’{digits}"
+
     def items(self) -> list[Item]:
         return [
             Item(msg("Done"), lambda: self._done(self.text), "tick"),
             *(Item(name, partial(self._done, name), "people") for name in self.recent),
-            *(Item(letter, partial(self._spell, letter)) for letter in ascii_uppercase),
+            *(Item(letter, partial(self._spell, letter)) for letter in self._letters),
             Item(msg("Space"), partial(self.type, " ")),
             Item(msg("Rub out"), self.undo, "back"),
         ]
 
     def scene(self) -> NameScene:
-        return NameScene(self.text, self.old)
+        return NameScene(self.text, self.old, 1 + len(self.recent), len(self._letters))
 
     def key(self, key: str) -> bool:
         """Letters are typed here, whatever they do elsewhere."""
@@ -37,10 +43,10 @@ class NamePage(Page):
 
     def type(self, text: str) -> None:
         if self.flow.now > self.opened:  # not the letter of the key that opened this page
-            self.text = (self.text + "".join(filter(str.isprintable, text)))[:LONGEST_NAME]
+            self.text = normalize("NFC", self.text + "".join(filter(str.isprintable, text)))[:LONGEST_NAME]
 
     def _spell(self, letter: str) -> None:
-        self.type(letter.lower() if self.text[-1:].strip() else letter)
+        self.type(letter.lower() if self.text[-1:].isalpha() else letter)
 
     def undo(self) -> None:
         self.text = self.text[:-1]

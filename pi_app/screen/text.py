@@ -22,6 +22,7 @@ LEADING = 1.15  # from one line of a paragraph to the next
 CAPITALS = 0.7  # a capital's height, in sizes
 SMALLEST = 0.6  # text shrinks this far before it is cut short
 LONGEST = 300  # characters in a line
+NO_BREAK = "\u00a0"  # the space before a French "!"
 CACHE_PIXELS = 4_000_000  # 16 MB
 
 # The screen's sentences run left to right, so a name that runs the other way keeps its place in them.
@@ -85,7 +86,7 @@ def wrap(text: str, size: int, width: int, face: Face = "body") -> list[str]:
 def _wrap(text: str, size: int, width: int, face: Face) -> tuple[str, ...]:
     lines = []
     for paragraph in text.splitlines():
-        rest = letters(" ".join(_clean(paragraph).split()))
+        rest = letters(" ".join(_words(_clean(paragraph))))
         while rest:
             end = max(1, _fitting(rest[: LONGEST // 2], "", size, face, width))
             if end < len(rest):
@@ -99,7 +100,7 @@ def _wrap(text: str, size: int, width: int, face: Face) -> tuple[str, ...]:
 def fit_box(text: str, size: int, width: int, height: int, face: Face) -> tuple[tuple[str, ...], int]:
     """The lines, at the largest size at which they fit with no word broken. At worst the last is too long."""
     text = _clean(text[: 20 * LONGEST])
-    longest = max(text.split(), key=len, default="")
+    longest = max(_words(text), key=len, default="")
     for smaller in range(size, ceil(size * SMALLEST * 0.85) - 1, -1):
         room = max(1, int(height / (smaller * LEADING)))
         if _length(text[:LONGEST], smaller, face) <= width:
@@ -118,13 +119,17 @@ def _clean(text: str) -> str:
     def shown(character: str) -> str:
         kind = unicodedata.category(character)
         if character.isspace():
-            return " "
+            return NO_BREAK if character in "\u00a0\u202f" else " "
         if kind == "Cf" and character not in "\u200c\u200d" and character < "\U000e0020":
             return ""  # invisible, and some would turn the rest of the sentence round
         return "\ufffd" if kind in ("Cc", "Cs") else character
 
     composed = unicodedata.normalize("NFC", "".join(map(shown, text)))
     return re.sub("([\u0300-\u036f]{2})[\u0300-\u036f]+", r"\1", composed)  # no towers of accents
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in text.split(" ") if word]
 
 
 def letters(text: str) -> list[str]:
@@ -157,7 +162,7 @@ def _length(line: str, size: int, face: Face) -> int:
 def _runs(line: str, face: Face) -> list[Run]:
     """Stretches in one font, from left to right."""
     runs: list[Run] = []
-    for n, part in enumerate(_RIGHT_TO_LEFT.split(line)):
+    for n, part in enumerate(_RIGHT_TO_LEFT.split(line.replace(NO_BREAK, " "))):
         if n % 2 and _shaper():
             runs += reversed(_with_fonts(part, face))
         else:

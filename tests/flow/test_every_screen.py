@@ -67,6 +67,7 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
         ("Player 2", "gpio:17"),
     ]
     rig.choose("Players", "Add a bot", "Robo", "Remove", "Player 2", "Name", "C", "Y", "Done", "Done", "Done")
+    rig.choose("Language", "English")
     rig.choose("Set up", "Loudspeaker", "Skip", "Wiring test")
     rig.hold(PODS[1].match, PODS[1].nada, seconds=1.1)
     rig.choose("Back", "Play", "Let's play")

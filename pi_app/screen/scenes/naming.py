@@ -4,8 +4,12 @@ from math import ceil
 
 from pi_app.screen import theme
 from pi_app.screen.frame import frame
-from pi_app.screen.widgets import Stage, cards
+from pi_app.screen.widgets import Stage, card
+from pi_app.views.commands import Choose
 from pi_app.views.naming import NameScene
+
+ROWS, GAP = 4, 10
+WORDS = 64  # the height of a row of whole words
 
 
 def name(stage: Stage, scene: NameScene) -> None:
@@ -14,4 +18,13 @@ def name(stage: Stage, scene: NameScene) -> None:
     canvas.box(field.middle(760, field.h), theme.WELL, theme.CARD)
     words, ink = (f"{scene.typed}_", theme.CREAM) if scene.typed else (scene.old, theme.MIST)
     canvas.text(words, field.middle(700, field.h), 52, ink)
-    cards(stage, box, ceil(len(stage.view.cards) / 4), 4)
+    names, box = box.top(WORDS, GAP)
+    edits, box = box.bottom(WORDS, GAP)
+    places = [
+        *names.middle(min(scene.names * 300, names.w), WORDS).grid(scene.names, 1, GAP),
+        *list(box.grid(ceil(scene.letters / ROWS), ROWS, GAP))[: scene.letters],
+        *edits.middle(600, WORDS).grid(2, 1, GAP),
+    ]
+    for n, (item, place) in enumerate(zip(stage.view.cards, places, strict=True)):
+        card(stage, place, item, n == stage.view.cursor)
+        canvas.target(place, Choose(stage.view.page, n))

@@ -1,0 +1,30 @@
+"""Which languages the computer's user reads."""
+
+import ctypes
+import locale
+import os
+import plistlib
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+MAC_PREFERENCES = "~/Library/Preferences/.GlobalPreferences.plist"
+
+
+def languages() -> list[str]:
+    """The best liked first. The variables are read in gettext's order."""
+    usual = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return [*os.environ.get("LANGUAGE", "").split(":"), *([usual] if usual else _of_the_system())]
+
+
+@cache
+def _of_the_system() -> list[str]:
+    """Windows sets no such variable, and macOS only in a terminal."""
+    with suppress(Exception):  # whatever is wrong with them, there is still English
+        if sys.platform == "win32":
+            return [locale.windows_locale[ctypes.windll.kernel32.GetUserDefaultUILanguage()]]
+        if sys.platform == "darwin":
+            preferences = plistlib.loads(Path(MAC_PREFERENCES).expanduser().read_bytes())
+            return [str(language) for language in preferences["AppleLanguages"]]
+    return []
