@@ -66,7 +66,7 @@ def play(size: tuple[int, int] | None, fullscreen: bool, appliance: bool) -> Non
         more.append(Fault(lambda: why))
     hub = Hub(settings.hub)
     more.append(Fault(lambda: hub.advice if settings.hub and not hub.connected else ""))
-    open_window(size, fullscreen)
+    open_window(size, fullscreen, appliance)
     with _running(settings, [*buzzers, hub], more, appliance) as machine:
         machine.wake()
         if notice:

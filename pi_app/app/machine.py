@@ -53,7 +53,8 @@ class Machine:
                 self._resume()
             elif self.host.find_unfinished():
                 self.flow.open(ProblemPage(self.flow, str(self.host.folder), in_game=True))
-            if self.flow.appliance and not self.flow.settings.guided and not self.host.in_game:
+            settings = self.flow.settings
+            if self.flow.appliance and not (settings.guided or settings.pin or self.host.in_game):
                 guide(self.flow)
             self._obey(self.host.poll(self.flow.now))
             self._update()

@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterable
+from math import prod, sqrt
 
 import pygame
 
@@ -18,6 +19,7 @@ from pi_app.views.commands import Command, Phase, Type
 
 POLL = 0.004  # keys are timed by their poll, so it is much quicker than the drawing
 DRAW = 1 / 60
+PI_PIXELS, LAPTOP_PIXELS = 1280 * 720, 1920 * 1200
 NO_DISPLAY = ("offscreen", "dummy")
 FINGER: dict[int, Phase] = {pygame.FINGERDOWN: "down", pygame.FINGERMOTION: "move", pygame.FINGERUP: "up"}
 MOUSE: dict[int, Phase] = {
@@ -37,16 +39,24 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in NO_DISPLAY
 
 
-def open_window(size: tuple[int, int] | None, fullscreen: bool) -> None:
+def affordable(desktop: tuple[int, int], appliance: bool) -> tuple[int, int]:
+    """The size to draw at, in the screen's shape. The graphics chip stretches it from there."""
+    shrink = min(sqrt((PI_PIXELS if appliance else LAPTOP_PIXELS) / prod(desktop)), 1)
+    return round(desktop[0] * shrink), round(desktop[1] * shrink)
+
+
+def open_window(size: tuple[int, int] | None, fullscreen: bool, appliance: bool = False) -> None:
     pygame.display.init()
     pygame.display.set_caption("Dice Referee")
     pygame.display.set_icon(artwork.die("orange", "star", 64))
-    if fullscreen:
+    desktop = pygame.display.get_desktop_sizes()[0]
+    if fullscreen and not size and (drawn := affordable(desktop, appliance)) != desktop:
+        os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
+        pygame.display.set_mode(drawn, pygame.FULLSCREEN | pygame.SCALED)
+    elif fullscreen:
         pygame.display.set_mode(size or (0, 0), pygame.FULLSCREEN)
     else:
-        pygame.display.set_mode(
-            size or tuple(map(min, (1280, 720), pygame.display.get_desktop_sizes()[0])), pygame.RESIZABLE
-        )
+        pygame.display.set_mode(size or tuple(map(min, (1280, 720), desktop)), pygame.RESIZABLE)
 
 
 class Window:
@@ -67,7 +77,7 @@ class Window:
         if event.type == pygame.QUIT:  # on a Pi the screen has gone, and systemd starts us again
             self.machine.running = False
         elif event.type in FINGER:  # not as the mouse, which follows only one finger
-            width, height = pygame.display.get_window_size()
+            width, height = pygame.display.get_surface().get_size()
             return self.screen.point(FINGER[event.type], (round(event.x * width), round(event.y * height)))
         elif event.type in MOUSE and not getattr(event, "touch", False):
             pygame.mouse.set_visible(True)

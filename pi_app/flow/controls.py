@@ -5,11 +5,14 @@ from functools import partial, singledispatch
 
 from pi_app.events import Press, Refused
 from pi_app.flow.idle import rest_if_idle
+from pi_app.flow.joining import claim
+from pi_app.flow.knocks import Pair
 from pi_app.flow.owner import rename_seat, use_restored
 from pi_app.flow.page import Flow
 from pi_app.flow.pin import change_pin, guarded, lock_if_idle
 from pi_app.flow.seats import ARROWS, CONSOLE
 from pi_app.flow.state import LONG_NOTICE
+from pi_app.messages import msg
 from pi_app.views.answers import Answer
 from pi_app.views.commands import Choose, Command, Edge, GoBack, Notify, PointAt, TakeBack, Type
 from pi_app.views.effects import Effect, Light, SwitchOff, UseCamera
@@ -54,7 +57,7 @@ class Controls:
     def do(self, command: Command) -> None:
         if isinstance(command, Answer):
             self._flow.answers[type(command)] = command
-        elif not isinstance(command, Notify):
+        elif not isinstance(command, Notify | Edge):
             self._flow.touched = self._flow.now
         self._try(partial(self._do, command), command.by)
 
@@ -84,9 +87,8 @@ class Controls:
         match command:
             case Edge(down=True):
                 self._down(command)
-            case Edge(key=key):
-                if self._flow.held.pop(key, None) is not None and key in {CONSOLE} - self._answered:
-                    page.undo()
+            case Edge():
+                self._up(command)
             case Choose(page=page.number):
                 page.choose(command.card)
             case PointAt(page=page.number):
@@ -104,8 +106,16 @@ class Controls:
         flow, page, key = self._flow, self._flow.page, edge.key
         flow.held[key] = edge.t
         self._answered.discard(key)
+        free = self._free(key)
+        if not free:  # whose press may only be noise
+            flow.touched = flow.now
         if page.key(key):
             self._answered.add(key)
+            flow.touched = flow.now
+        elif free:
+            if buttons := flow.knocks.pressed(edge, free):
+                self._answered.add(key)
+                claim(flow, buttons)
         elif meaning := flow.seats.meaning(key):
             self._press(Press(edge.t, *meaning, edge.uncertainty, edge.clock), key)
         elif key in ARROWS:
@@ -116,6 +126,24 @@ class Controls:
             page.back()
         elif key == "key:backspace":
             page.undo()
+
+    def _free(self, key: str) -> Pair | None:
+        """The buzzer that this button would claim. Not on a page that only tries the buttons out."""
+        page = self._flow.page
+        return self._flow.seats.free(key, page.gathers) if page.is_a_list or page.gathers else None
+
+    def _up(self, edge: Edge) -> None:
+        flow, since = self._flow, self._flow.held.pop(edge.key, None)
+        if since is None or edge.key in self._answered:
+            return
+        if edge.key == CONSOLE:
+            flow.page.undo()
+        elif (free := self._free(edge.key)) and flow.knocks.released(edge, since, free):
+            if flow.page.gathers:
+                flow.touched = flow.now
+                flow.cue("choose")
+            else:
+                flow.say(msg("To join, press this buzzer's other button"))
 
     def _press(self, press: Press, key: str) -> None:
         flow, other = self._flow, (press.player, "nada" if press.button == "match" else "match")

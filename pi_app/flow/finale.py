@@ -6,6 +6,7 @@ from pi_app.flow.review import ReviewPage
 from pi_app.flow.starting import play
 from pi_app.messages import msg
 from pi_app.views.game import WinnerScene
+from pi_app.views.menus import Person
 
 
 class WinnerPage(Page):
@@ -13,6 +14,10 @@ class WinnerPage(Page):
         super().__init__(game.flow)
         self.game, self._winners = game, game.sitting.referee.winners
         self.title, self.note = game.result()
+        badge, places = self.flow.seats.badge, game.places()[:3] if self._winners else []
+        podium = tuple(tuple(Person(name, badge(name)) for name in place) for place in places)
+        awards = tuple(game.awards()) if self._winners else ()
+        self._scene = WinnerScene(podium, game.standings(game.scores_by_game), awards)
         self.flow.cue("win" if self._winners else "void", self.title)
 
     def items(self) -> list[Item]:
@@ -24,8 +29,7 @@ class WinnerPage(Page):
         ]
 
     def scene(self) -> WinnerScene:
-        badges = tuple(map(self.flow.seats.badge, self._winners))
-        return WinnerScene(badges, self.game.standings(self.game.scores_by_game))
+        return self._scene
 
     def lit(self) -> set[str]:
         return set(self._winners) if self.flow.now % 0.6 < 0.4 else set()

@@ -1,16 +1,16 @@
 """What the page of every game is, as the pages that open from it know it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from pi_app.events import Event, Undo
+from pi_app.events import Event, Join, Resume, Undo
 from pi_app.flow.page import Flow, Item, Page
 from pi_app.flow.settings import Player
 from pi_app.flow.sitting import Sitting
 from pi_app.messages import Text, msg
 from pi_app.referee.rulings import Ruling
 from pi_app.views.effects import EndGame, Tell
-from pi_app.views.game import Standing
+from pi_app.views.game import Award, Standing
 
 SLAP = 0.6  # a page that comes by itself ignores presses that were meant for the one before
 
@@ -30,10 +30,11 @@ class GamePage(Page):
         bots = self.start.bots
         people = {name: player for name, player in seated.items() if player.bot == "no"}
         if not (
-            people.keys() >= set(self.people) and seated.keys() >= bots.keys()
+            people.keys() >= {*self.people, *sitting.referee.joining} and seated.keys() >= bots.keys()
         ):  # not these settings' game
             self.guests = [
-                people.get(name) or Player(name, bots.get(name, "no")) for name in sitting.referee.scores
+                people.get(name) or Player(name, bots.get(name, "no"))
+                for name in (*sitting.referee.scores, *sitting.referee.joining)
             ]
 
     @property
@@ -57,7 +58,25 @@ class GamePage(Page):
         """Best first."""
         badge = self.flow.seats.badge
         rows = (Standing(name, badge(name), tuple(game.get(name, 0) for game in games)) for name in games[-1])
-        return tuple(sorted(rows, key=lambda row: -sum(row.scores)))
+        return tuple(
+            sorted(rows, key=lambda row: (row.name in self.sitting.referee.game.gone, -sum(row.scores)))
+        )
+
+    def places(self) -> list[list[str]]:
+        """Who came first, second and so on. Equal scores share a place, and leavers have none."""
+        referee = self.sitting.referee
+        scores = {name: referee.scores[name] for name in referee.game.players}
+        return [
+            [name for name in scores if scores[name] == score]
+            for score in sorted(set(scores.values()), reverse=True)
+        ]
+
+    def awards(self) -> Iterable[Award]:
+        return ()
+
+    def overrulings(self, ruling: Ruling) -> list[Item]:
+        """What the table may say in place of this verdict."""
+        return []
 
     def result(self) -> tuple[Text, Text]:
         """A title and a note for when it is over."""
@@ -105,6 +124,25 @@ class GamePage(Page):
 
     def undo(self) -> None:
         self.answer(Undo(self.sitting.now))
+
+    def welcome(self, player: Player) -> bool:
+        referee = self.sitting.referee
+        self.settings.players.append(player)
+        self.flow.save()
+        if self.guests is not None:
+            self.guests = [*self.guests, player]
+        if referee.over or not referee.game.takes_latecomers or player.name in referee.scores:
+            self.flow.say(msg("{name} plays in the next game", name=player.name))
+        else:
+            self.tell(Join(self.sitting.now, player.name))
+            self.flow.say(msg("{name} joins as soon as a round opens", name=player.name))
+        return True
+
+    def carry_on(self) -> None:
+        """From whatever has been opened over the game."""
+        del self.flow.pages[self.flow.pages.index(self) + 1 :]
+        if self.sitting.referee.paused:
+            self.answer(Resume(self.sitting.now))
 
     def leave(self) -> None:
         self.flow.ask(EndGame())

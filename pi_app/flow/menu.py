@@ -22,6 +22,6 @@ class Menu(Page):
 class Caution(Menu):
     """It opens on Back, so that one slap too many does no harm."""
 
-    def __init__(self, flow: Flow, title: Text, items: Sequence[Item]) -> None:
-        super().__init__(flow, title, items)
+    def __init__(self, flow: Flow, title: Text, items: Sequence[Item], note: Text = "") -> None:
+        super().__init__(flow, title, items, note)
         self.cursor = len(items)

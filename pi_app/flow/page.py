@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pi_app.events import Press
 from pi_app.flow.about import About
+from pi_app.flow.knocks import Knocks
 from pi_app.flow.seats import Seats
 from pi_app.flow.settings import Player, Settings
 from pi_app.flow.state import State
@@ -29,6 +30,7 @@ class Flow(State):
         super().__init__(settings, games, now, appliance)
         self.pages: list[Page] = []
         self.numbers = count()
+        self.knocks = Knocks()
         self._seats = Seats((), ())
 
     @property
@@ -37,7 +39,9 @@ class Flow(State):
 
     @property
     def seats(self) -> Seats:
-        players = next((page.guests for page in self.pages if page.guests), self.settings.players)
+        players = next(
+            (page.guests for page in self.pages[::-1] if page.guests is not None), self.settings.players
+        )
         pods = self.latest(Pods).pods
         if not self._seats.describes(players, pods):
             self._seats = Seats(players, pods)
@@ -78,7 +82,8 @@ class Page:
     unlocks_camera = False  # while it shows, the camera finds its own exposure
     is_a_list = True  # does NADA move on, and MATCH choose?
     is_a_game = False
-    guests: Sequence[Player] = ()  # who has the seats here, if not the players of the settings
+    gathers = False  # does a new party join here?
+    guests: Sequence[Player] | None = None  # who has the seats here, if not the players of the settings
 
     def __init__(self, flow: Flow) -> None:
         self.flow, self.number, self.opened = flow, next(flow.numbers), flow.now
@@ -143,6 +148,10 @@ class Page:
 
     def obey(self, command: Command) -> None:
         """Any command that the controls do not know, and every answer."""
+
+    def welcome(self, player: Player) -> bool:
+        """Somebody new has come. Says whether the page has given them a place."""
+        return False
 
     def type(self, text: str) -> None:
         pass

@@ -4,8 +4,10 @@ from functools import partial
 
 from pi_app.events import Leave, Resume
 from pi_app.flow.game_page import GamePage
+from pi_app.flow.joining import welcome
 from pi_app.flow.menu import Caution
 from pi_app.flow.page import Item, Page
+from pi_app.flow.players import newcomer
 from pi_app.flow.review import ReviewPage
 from pi_app.flow.sound import sound_items
 from pi_app.flow.starting import HowToPage
@@ -31,6 +33,8 @@ class PausePage(Page):
         if not game.sitting.dealer:
             which = partial(self._ask, msg("Go on without which die?"))
             items.append(Item(msg("A die is lost"), lambda: which(game.lost_items()), "roll"))
+        if referee.game.takes_latecomers:
+            items.append(Item(msg("Somebody joins"), self._join, "plus"))
         if len(referee.game.players) > 1:
             items.append(Item(msg("Somebody leaves"), self._ask_who_leaves, "people"))
         return [
@@ -43,6 +47,11 @@ class PausePage(Page):
 
     def scene(self) -> PauseScene:
         return PauseScene(self.game.standings((self.game.sitting.referee.scores,)))
+
+    def _join(self) -> None:
+        """For somebody at the keyboard. A free buzzer joins by itself."""
+        welcome(self.flow, newcomer(self.flow))
+        self.back()
 
     def _ask_to_end(self) -> None:
         sure = Item(msg("Yes, end it"), self.game.leave, "cross")

@@ -6,12 +6,28 @@ from itertools import chain, count
 
 from pi_app.events import Refused
 from pi_app.flow.naming import NamePage
-from pi_app.flow.page import Flow, Item, Page, following
+from pi_app.flow.page import Flow, Item, Page, following, on_or_off
 from pi_app.flow.settings import Player, Settings
 from pi_app.messages import Text, msg
+from pi_app.views.badges import BADGES, picture_of
 from pi_app.views.board import Board
 
 BOTS = ("Robo", "Bolt", "Chip", "Gizmo", "Sprocket", "Widget")
+# One for each badge. They are names in any language.
+NICKNAMES = (
+    "Mimi",
+    "Finn",
+    "Stella",
+    "Ash",
+    "Luna",
+    "Kai",
+    "Turbo",
+    "Bella",
+    "Romeo",
+    "Kiki",
+    "Polly",
+    "Flash",
+)
 BOT_LEVELS = {"easy": msg("Easy bot"), "fair": msg("Fair bot"), "sharp": msg("Sharp bot")}
 
 
@@ -21,6 +37,31 @@ def add_player(settings: Settings, bot: bool = False) -> Player:
     name = next(name for name in chain(BOTS if bot else (), numbered) if name.casefold() not in taken)
     settings.players.append(Player(name, "fair" if bot else "no"))
     return settings.players[-1]
+
+
+def newcomer(flow: Flow) -> Player:
+    """With a picture and a name that nobody at the table has."""
+    badge, players = flow.seats.badge(""), [*flow.seats.players]
+    if not any(page.gathers for page in flow.pages):
+        players += flow.settings.players
+    taken = {player.name.casefold() for player in players}
+    nickname = NICKNAMES[badge % len(NICKNAMES)]
+    names = chain([nickname], (f"{nickname} {n}" for n in count(2)))
+    return Player(next(name for name in names if name.casefold() not in taken), picture=picture_of(badge))
+
+
+def rename(player: Player, name: str, among: Sequence[Player]) -> None:
+    if any(other is not player and other.name.casefold() == name.casefold() for other in among):
+        raise Refused(msg("Somebody is called {name} already", name=name))
+    player.name = name
+
+
+def next_picture(flow: Flow, player: Player) -> None:
+    """The next that nobody else has."""
+    badge = flow.seats.badge
+    taken = {picture_of(badge(other.name)) for other in flow.seats.players}
+    pictures = [picture_of(badge(player.name) + step) for step in range(1, len(BADGES))]
+    player.picture = next((picture for picture in pictures if picture not in taken), pictures[0])
 
 
 def describe(player: Player) -> Text:
@@ -51,7 +92,8 @@ class PlayersPage(Page):
         self.flow.open(PlayerPage(self.flow, player))
 
     def _add_person(self) -> None:
-        player = add_player(self.settings)
+        player = newcomer(self.flow)
+        self.settings.players.append(player)
         self.flow.save()
         PlayerPage(self.flow, player).rename()
 
@@ -74,6 +116,7 @@ class PlayerPage(Page):
         player = self.player
         return [
             Item(msg("Name"), self.rename, "pen", player.name),
+            Item(msg("Picture"), self._next_picture, self.flow.seats.icon(player.name)),
             Item(
                 msg("Played by"),
                 partial(self._next, "bot", ("no", "easy", "fair", "sharp")),
@@ -92,6 +135,12 @@ class PlayerPage(Page):
                 "hand",
                 msg("{seconds:g} s", seconds=self.settings.times.claim + player.extra_claim),
             ),
+            Item(
+                msg("Picks on the screen"),
+                partial(self._next, "picker", (False, True)),
+                "eye",
+                on_or_off(player.picker),
+            ),
             Item(msg("Remove"), self._remove, "cross"),
             self.back_item(msg("Done")),
         ]
@@ -106,9 +155,11 @@ class PlayerPage(Page):
         self.flow.open(NamePage(self.flow, self.player.name, self._named, recent[:4]))
 
     def _named(self, name: str) -> None:
-        if any(p is not self.player and p.name.casefold() == name.casefold() for p in self.settings.players):
-            raise Refused(msg("Somebody is called {name} already", name=name))
-        self.player.name = name
+        rename(self.player, name, self.settings.players)
+        self.flow.save()
+
+    def _next_picture(self) -> None:
+        next_picture(self.flow, self.player)
         self.flow.save()
 
     def _remove(self) -> None:

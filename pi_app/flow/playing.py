@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from pi_app.events import Pause, Resume, Undo
+from pi_app.flow.beats import Beats
 from pi_app.flow.finale import WinnerPage
 from pi_app.flow.game_page import GamePage
 from pi_app.flow.page import Flow
@@ -12,7 +13,7 @@ from pi_app.flow.pause import PausePage
 from pi_app.flow.sitting import Sitting
 from pi_app.messages import Text, msg
 from pi_app.referee.rulings import Ruling
-from pi_app.views.game import Banner, GameScene
+from pi_app.views.game import Banner, GameScene, Seat
 from pi_app.views.player import PlayerView
 
 LAST_VERDICT = 3.0  # seconds before the winner is shown
@@ -26,6 +27,7 @@ class Playing(GamePage):
         self._scores = self.was
         self._told = len(sitting.referee.rulings)
         self._prompted: Text = ""
+        self.beats = Beats(flow)
         self._held_at = 0.0
         self._over_at: float | None = None
 
@@ -48,6 +50,12 @@ class Playing(GamePage):
     def busy(self) -> bool:
         """Are people still taking in the last verdict?"""
         return False
+
+    def latecomers(self) -> tuple[Seat, ...]:
+        badge, waiting = self.flow.seats.badge, self.sitting.referee.joining
+        return tuple(
+            Seat(name, badge(name), 0, 0, resting=True, status=msg("Next round")) for name in waiting
+        )
 
     def for_player(self, view: PlayerView) -> PlayerView:
         scene = self.scene()
@@ -105,7 +113,7 @@ class Playing(GamePage):
     def _tell_the_news(self) -> None:
         referee = self.sitting.referee
         for ruling in referee.rulings[self._told :]:
-            self.was = self._scores
+            self.was, self._over_at = self._scores, None
             self.announce(ruling)
         self._told, self._scores = len(referee.rulings), referee.scores
         if not self.busy and (prompt := self.prompt()).words != self._prompted:

@@ -12,6 +12,7 @@ from pi_app.views.badges import BADGES
 CONSOLE = "console"
 ARROWS = {"key:down": 1, "key:right": 1, "key:tab": 1, "key:up": -1, "key:left": -1}
 KEYBOARD = ("as", "kl", "zx", "nm", "qw", "op", "df", "hj", "cv", "er", "ty", "ui")  # MATCH and NADA
+KEYS = [(f"key:{letters[0]}", f"key:{letters[1]}") for letters in KEYBOARD]
 
 
 class Seats:
@@ -24,10 +25,12 @@ class Seats:
         free = iter(pod for pod in pods if not {pod.match, pod.nada} & chosen)
         self._meanings: dict[str, tuple[str, Button]] = {}
         self.lamps: dict[str, str] = {}
-        for pod in pods:
-            self._give("", pod.match, pod.nada)
-        for n, (match, nada) in enumerate(map(tuple, KEYBOARD[: max(len(people), 1)])):
-            self._give(people[n].name if people else "", f"key:{match}", f"key:{nada}")
+        self.players, self._pods = players, [(pod.match, pod.nada) for pod in pods]
+        for player, keys in zip(people, KEYS, strict=False):
+            self._give(player.name, *keys)
+        if players and not people:  # somebody must be able to start a game between bots
+            for keys in (KEYS[0], *self._pods[:1]):
+                self._give("", *keys)
         for player in people:
             own = (pod for pod in pods if player.match in (pod.match, pod.nada))
             buzzer = next(own if player.match else free, None)
@@ -42,7 +45,7 @@ class Seats:
         }
 
     def describes(self, players: Sequence[Player], pods: Sequence[Pod]) -> bool:
-        return self._made_from == (players, pods)
+        return self.players is players and self._made_from == (players, pods)
 
     def _give(self, player: str, match: str, nada: str) -> None:
         if match and nada:
@@ -51,9 +54,21 @@ class Seats:
             self._meanings |= {match: (player, "match"), nada: (player, "nada")}
 
     def meaning(self, key: str) -> tuple[str, Button] | None:
-        if key.startswith("pad:") and key not in self._meanings:  # so that a new encoder can work the set-up
-            return "", "nada" if key[-1] in "13579" else "match"
         return self._meanings.get(key)
+
+    def free(self, key: str, letters: bool) -> tuple[str, str] | None:
+        """The buzzer that this button is part of, if it is nobody's. Spare `letters` may count as free."""
+        if letters and key in [key for keys in KEYS for key in keys]:
+            chosen = any(key in (player.match, player.nada) for player in self.players)
+            return None if chosen else next(keys for keys in KEYS if key in keys)
+        if key in self._meanings:
+            return None
+        encoder = key.rpartition(":")[0]
+        return (
+            (encoder, encoder)
+            if key.startswith("pad:")
+            else next((pod for pod in self._pods if key in pod), None)
+        )
 
     def letters(self, player: str) -> tuple[str, str]:
         """The keys to show on the screen, for MATCH and NADA."""

@@ -10,7 +10,7 @@ from pi_app.messages import msg
 from pi_app.views.effects import BeginGame
 from pi_app.views.menus import HowToScene
 
-RIVAL_WAIT = 0.02
+RIVAL_WAIT, PHONE_WAIT = 0.02, 0.05  # for a press from a keyboard or a phone, which are timed less finely
 
 
 def start_for(settings: Settings, rules: type[Game]) -> Start:
@@ -28,7 +28,7 @@ def start_for(settings: Settings, rules: type[Game]) -> Start:
         bids=settings.bids if rules.bidding and settings.table == "real" else "tracked",
         gentle=settings.gentle,
         times=settings.times,
-        rival_wait=RIVAL_WAIT,
+        rival_wait=PHONE_WAIT if any(p.match.startswith("phone:") for p in players) else RIVAL_WAIT,
         handicaps={
             p.name: h for p in players if (h := Handicap(p.delay, p.extra_claim, p.picker)) != Handicap()
         },

@@ -3,28 +3,42 @@
 from collections.abc import Iterable
 
 from pi_app.events import Die, Tray, matches
+from pi_app.flow.seats import Seats
 from pi_app.games.liars_dice import Wager
 from pi_app.messages import Text, msg
 from pi_app.referee.rulings import Kind, Ruling
 from pi_app.views.game import Banner, Mark, Mood, Ring, Spot, Verdict
 from pi_app.views.table import Picture
 
-LOOKS: dict[Kind, tuple[Mood, str]] = {
-    "match": ("right", "tick"),
-    "nada": ("right", "tick"),
+LOOKS: dict[Kind, tuple[Mood, str]] = {  # with no icon, it is the player's picture
+    "match": ("right", ""),
+    "nada": ("right", ""),
     "wrong": ("wrong", "cross"),
     "tie": ("neutral", "equal"),
     "void": ("neutral", "roll"),
     "undo": ("neutral", "undo"),
     "discard": ("neutral", "roll"),
-    "bid-true": ("wrong", "cross"),
-    "bid-false": ("wrong", "cross"),
+    "bid-true": ("wrong", ""),
+    "bid-false": ("wrong", ""),
 }
 
 
-def verdict_of(ruling: Ruling, tray: Tray, age: float, also: Text = "") -> Verdict:
-    more = tuple(filter(None, (ruling.why, _odds(ruling), _photo_finish(ruling), also)))
-    banner = Banner(*LOOKS[ruling.kind], ruling.headline, more)
+def verdict_of(ruling: Ruling, seats: Seats, tray: Tray, age: float, also: Text = "") -> Verdict:
+    more = tuple(
+        filter(
+            None,
+            (
+                msg("Overruled") if ruling.overruled else "",
+                ruling.why,
+                _odds(ruling),
+                _photo_finish(ruling),
+                also,
+            ),
+        )
+    )
+    mood, icon = LOOKS[ruling.kind]
+    loser = seats.badge(ruling.player) if ruling.bid else None
+    banner = Banner(mood, icon or seats.icon(ruling.player), ruling.headline, more, badge=loser)
     picture = Picture(ruling.proof.picture, tray) if ruling.proof else None
     return Verdict(ruling.kind, ruling.player, ruling.dice or 0, banner, picture, _rings(ruling), age)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import cv2
+import numpy as np
 import pygame
 from cv2.typing import MatLike
 
@@ -67,6 +68,25 @@ class Photos:
             return False
         size = canvas.pixels(min(box.w, box.h))
         canvas.put(self._kept(image, (size, die, ink), lambda: _surface(stencil(image, die, size, ink))), box)
+        return True
+
+    def cutout(self, canvas: Canvas, picture: Picture | None, die: Spot, box: Box) -> bool:
+        """The die as it lay, on a disc of its table."""
+        if not picture or (image := self._pictures(picture.name)) is None:
+            return False
+        size, side = canvas.pixels(box.w), round(die.size * 1.35)
+
+        def cut() -> pygame.Surface:
+            disc = cv2.cvtColor(
+                cv2.resize(cv2.getRectSubPix(image, (side, side), (die.x, die.y)), (size, size)),
+                cv2.COLOR_BGR2BGRA,
+            )
+            disc[..., 3] = cv2.circle(
+                np.zeros((size, size), np.uint8), (size // 2,) * 2, size // 2 - 1, (255,), -1, cv2.LINE_AA
+            )
+            return _surface(disc)
+
+        canvas.put(self._kept(image, (size, die), cut), box)
         return True
 
     def _kept(self, image: MatLike, how: object, convert: Callable[[], pygame.Surface]) -> pygame.Surface:

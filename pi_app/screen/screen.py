@@ -8,13 +8,25 @@ from cv2.typing import MatLike
 
 from pi_app.screen.canvas import Canvas, repaint
 from pi_app.screen.photos import Photos
-from pi_app.screen.scenes import board, how_to, liars, menus, nada, naming, owner, results, setup
+from pi_app.screen.scenes import (
+    board,
+    finale,
+    how_to,
+    liars,
+    menus,
+    nada,
+    naming,
+    owner,
+    results,
+    setup,
+    walk_up,
+)
 from pi_app.screen.widgets import Stage
 from pi_app.views.board import BoardScene
 from pi_app.views.commands import Command, Drag, Phase
 from pi_app.views.game import LiarsScene, NadaScene, PauseScene, ReviewScene, WinnerScene
 from pi_app.views.lesson import LessonScene
-from pi_app.views.menus import HomeScene, HowToScene, IdleScene
+from pi_app.views.menus import HomeScene, HowToScene, IdleScene, JoinScene
 from pi_app.views.naming import NameScene
 from pi_app.views.owner import PinScene
 from pi_app.views.setup import AddressScene, CameraScene, SeatsScene, WiringScene
@@ -23,7 +35,8 @@ from pi_app.views.table import Scene, TableView
 SCENES: dict[type[Scene], Callable[[Stage, Any], None]] = {
     Scene: menus.menu,
     HomeScene: menus.home,
-    IdleScene: menus.idle,
+    IdleScene: walk_up.idle,
+    JoinScene: walk_up.join,
     NameScene: naming.name,
     BoardScene: board.board,
     PinScene: owner.pin,
@@ -36,7 +49,7 @@ SCENES: dict[type[Scene], Callable[[Stage, Any], None]] = {
     NadaScene: nada.nada,
     LiarsScene: liars.liars,
     PauseScene: results.pause,
-    WinnerScene: results.winner,
+    WinnerScene: finale.winner,
     ReviewScene: results.review,
 }
 

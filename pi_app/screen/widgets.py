@@ -120,7 +120,7 @@ def table(
         ink, size = (theme.CREAM, min(height * 0.62, 34)) if n else (theme.MIST, min(height * 0.6, 24))
         if n:
             canvas.box(line.inset(0, 2), theme.CARD, radius=10)
-        figures, name = line.inset(14, 0).right(min(132 * columns, line.w * 0.62), 8)
+        figures, name = line.inset(14, 0).right(min(132 * columns, line.w * min(0.25 * columns, 0.62)), 8)
         if icons:
             badge, name = name.left(height * 0.7, 10)
             if n:

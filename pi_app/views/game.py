@@ -3,6 +3,7 @@
 from typing import Literal
 
 from pi_app.messages import Text
+from pi_app.views.menus import Person
 from pi_app.views.table import Picture, Scene, Value
 
 Mood = Literal["live", "call", "roll", "wait", "amiss", "right", "wrong", "neutral"]
@@ -17,6 +18,7 @@ class Banner(Value, frozen=True):
     words: Text
     more: tuple[Text, ...] = ()
     countdown: float | None = None  # the share of the time that is left
+    badge: int | None = None  # it is in this player's colour
 
 
 class Spot(Value, frozen=True):
@@ -91,6 +93,27 @@ class Cup(Value, frozen=True):
     faces: tuple[int, ...]
 
 
+class Beat(Value, frozen=True):
+    """A round opens or closes."""
+
+    words: Text
+    age: float
+
+
+class Reveal(Value, frozen=True):
+    bid: BidView
+    counted: int | None  # so far; None until the dice have been read
+    cups: tuple[Cup, ...]  # the virtual ones. One that is still down has no faces
+
+
+class Award(Value, frozen=True):
+    icon: str
+    title: Text
+    name: str
+    badge: int
+    figure: Text
+
+
 class Standing(Value, frozen=True):
     name: str
     badge: int
@@ -104,6 +127,7 @@ class GameScene(Scene, frozen=True, kw_only=True):
     verdict: Verdict | None
     picture: Picture | None = None  # the table, where it may be seen
     rings: tuple[Ring, ...] = ()
+    beat: Beat | None = None
     can_undo: bool = True
 
 
@@ -121,12 +145,13 @@ class LiarsScene(GameScene, frozen=True, kw_only=True):
     cup: Cup | None
     virtual: bool
     spoken: bool
-    counting: bool
+    reveal: Reveal | None
 
 
 class WinnerScene(Scene, frozen=True):
-    winners: tuple[int, ...]  # their badges
+    podium: tuple[tuple[Person, ...], ...]  # first place first. It is empty if nobody won
     standings: tuple[Standing, ...]
+    awards: tuple[Award, ...]
 
 
 class ReviewScene(Scene, frozen=True):

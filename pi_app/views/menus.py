@@ -1,5 +1,6 @@
 """The scenes before a game."""
 
+from pi_app.events import Button
 from pi_app.messages import Text
 from pi_app.views.board import Board
 from pi_app.views.table import Scene, Value
@@ -27,5 +28,11 @@ class HowToScene(Scene, frozen=True):
 
 
 class IdleScene(Scene, frozen=True):
-    board: Board
+    board: Board | None  # it takes turns with the invitation
     dim: bool
+
+
+class JoinScene(Scene, frozen=True):
+    party: tuple[Person, ...]
+    coming: tuple[tuple[int, Button], ...]  # the badge that each will get, and the button still to press
+    letters: str  # for MATCH and NADA, if there is a keyboard

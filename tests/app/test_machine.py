@@ -166,11 +166,14 @@ def test_practice_runs_against_the_clock_and_keeps_a_personal_best(tabletop):
     rig, notes = begun(real("practice")), []
     for rolls in ([MATCH, NADA, NADA, NADA], [NADA] * 3, [MATCH, NADA, NADA, NADA]):
         for roll in rolls:
-            call_nada(rig, tabletop, roll)
+            tabletop.show(rig.now, *roll)
+            rig.live_roll()
+            rig.wait(1)
+            rig.nada()
         rig.wait(4)
         notes.append((pytest.approx(float(rig.title.split()[0]), abs=0.6), str(rig.page.note)[:12]))
         rig.match()
-    assert notes == [(7, "A personal b"), (1.5, "A personal b"), (7, "Your best is")]
+    assert notes == [(9, "A personal b"), (3, "A personal b"), (9, "Your best is")]
 
 
 def test_practice_with_no_camera_sets_no_quick_time(tabletop):
@@ -192,6 +195,9 @@ def test_an_idle_machine_pauses_shows_the_leaderboard_dims_and_wakes(tabletop):
     rig.wait(10)
     assert rig.page.dim
     rig.match()
+    rig.nada()
+    rig.wait(1)
+    rig.choose("Carry on the last game")
     assert isinstance(rig.page, PausePage)
 
 

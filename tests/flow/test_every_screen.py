@@ -69,7 +69,10 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     rig.choose("Players", "Add a bot", "Robo", "Remove", "Player 2", "Name", "C", "Y", "Done", "Done", "Done")
     rig.choose("Language", "English")
     rig.choose("Set up", "Loudspeaker", "Skip", "Wiring test")
-    rig.hold(PODS[1].match, PODS[1].nada, seconds=1.1)
+    rig.match(1)
+    rig.nada(1)
+    rig.hold(PODS[0].match, PODS[0].nada, seconds=1.1)
+    assert len(rig.flow.settings.players) == 2
     rig.choose("Back", "Play", "Let's play")
     for _ in range(3):
         tabletop.show(rig.now, *NADA)
@@ -97,6 +100,9 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     rig.step = 0.5
     rig.wait(31)
     rig.match()
+    rig.nada()
+    rig.wait(1)
+    rig.choose("Everybody is here")
     assert rig.visited == kinds_of(Page) - OWNERS - {GamePage, Playing, Step, PracticePage, ProblemPage}
     assert len(rig.flow.pages) == 1
 

@@ -248,7 +248,7 @@ def test_a_bid_can_be_typed():
 
 def test_nothing_of_the_table_is_shown_or_stored_before_a_spoken_challenge(tabletop):
     rig = begun(real("liars-dice"), size=SMALL)
-    rig.wait(0.5)
+    rig.wait(2)
     before = pygame.image.tobytes(rig.surface, "RGB")
     tabletop.show(rig.now, white="1 1 2 3 4 4 4 5 6 6")
     rig.wait(1)
@@ -257,7 +257,7 @@ def test_nothing_of_the_table_is_shown_or_stored_before_a_spoken_challenge(table
     rig.match(1)
     rig.choose("Ben", "5", "4")
     assert rig.rulings == [("bid-true", "Ben", 5)]
-    rig.wait(1)
+    rig.wait(3)
     rig.choose("Correct the count", "4")
     assert rig.referee.scores == {"Ada": 4, "Ben": 5}
 

@@ -1,11 +1,12 @@
 """The page of Liar's Dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pi_app.events import Bid, Challenge, Count, Lost, Press, Recount, Refused, Still
+from pi_app.flow import awards
 from pi_app.flow.game_page import SLAP
-from pi_app.flow.liars import shown
+from pi_app.flow.liars import reveal, shown
 from pi_app.flow.liars.dial import Dial
 from pi_app.flow.liars.state import LiarsState
 from pi_app.flow.page import Flow, Item
@@ -15,10 +16,11 @@ from pi_app.messages import msg
 from pi_app.referee.rulings import Ruling
 from pi_app.views.commands import CallLiar, Command, NextRound, PlaceBid
 from pi_app.views.effects import HoldBots, ShowNextBatch
-from pi_app.views.game import Banner, LiarsScene
+from pi_app.views.game import Award, Banner, Cup, LiarsScene
 from pi_app.views.player import PlayerView
 
-UNWATCHED = 5.0  # seconds that a reveal stays when only bots are left
+TAKING_IN = 3.0  # seconds for a verdict
+UNWATCHED = 4.0  # seconds that a reveal stays when only bots are left
 
 
 class LiarsPage(Playing):
@@ -28,6 +30,7 @@ class LiarsPage(Playing):
         self.referee = self.state.referee
         self._dial = Dial(self, self.state)
         self._facing, self._held = self.referee.game, False
+        self._changed = flow.now
         self._afresh()
 
     @property
@@ -36,7 +39,8 @@ class LiarsPage(Playing):
 
     @property
     def busy(self) -> bool:
-        return self.question is not None
+        state = self.state
+        return bool(self.question or state.count or (state.news and self.flow.now < state.told + TAKING_IN))
 
     @property
     def can_undo(self) -> bool:
@@ -62,6 +66,8 @@ class LiarsPage(Playing):
         pause, undo = Item(msg("Pause"), self.back, "pause"), Item(msg("Undo"), self.undo, "undo")
         if self.question:
             return self.question[1]
+        if state.count:
+            return [Item(msg("Skip"), self._tell_the_count, "next")]
         if news := state.news:
             onward = Item(msg("The winner") if game.over else msg("Next round"), self._next_round, "play")
             correct = Item(msg("Correct the count"), partial(dial.ask_count, Recount, news.dice or 0), "pen")
@@ -78,6 +84,25 @@ class LiarsPage(Playing):
         bid = Item(msg("Raise") if game.bids else msg("Bid"), dial.ask_bid, "plus")
         liar = Item(msg("Liar!"), lambda: self.answer(Challenge(self.sitting.now, game.turn)), "hand")
         return [*([bid] if any(game.raises()) else []), liar if game.bids else dial.wild_item(), pause]
+
+    def places(self) -> list[list[str]]:
+        """The later out, the better."""
+        losers = dict.fromkeys(ruling.player for ruling in self.referee.standing[::-1])
+        winners, gone = self.referee.winners, self.referee.game.gone
+        return [winners, *([name] for name in losers if name not in winners and name not in gone)]
+
+    def awards(self) -> Iterator[Award]:
+        yield from awards.boldest_bid(self.referee, self.flow.seats.badge)
+        yield from awards.comeback(self.referee, self.flow.seats.badge, lambda _: -1, least=2)
+
+    def overrulings(self, ruling: Ruling) -> list[Item]:
+        def correct() -> None:
+            self.carry_on()
+            self.state.put_away = None
+            self._dial.ask_count(Recount, ruling.dice or 0)
+
+        latest = self.referee.judged and ruling is self.referee.rulings[-1] and not self.sitting.dealer
+        return [Item(msg("Correct the count"), correct, "pen")] if latest else []
 
     def lost_items(self) -> list[Item]:
         def lose(name: str) -> None:
@@ -97,7 +122,7 @@ class LiarsPage(Playing):
                 self.tell(Bid(now, name, command.count, command.face, command.wild))
             case CallLiar() if state.bidding:
                 self.tell(Challenge(now, name, command.count, command.face, command.wild))
-            case NextRound() if state.news and not self.question:
+            case NextRound() if state.news and not (self.question or state.count):
                 self._next_round()
 
     def press(self, press: Press) -> None:
@@ -135,13 +160,38 @@ class LiarsPage(Playing):
                 self.flow.cue("bid", msg("{name} bids {bid}", name=bid.player, bid=bid.said), bid.player)
             self._facing = game
             self._afresh()
-        if state.news and not state.holders and self.flow.now > self._changed + UNWATCHED:
+            if game.challenger and (dealer := self.sitting.dealer):
+                badge = self.flow.seats.badge
+                state.cups = tuple(Cup(name, badge(name), tuple(dealer.cup(name))) for name in game.players)
+        super().update()
+        if state.count and state.count.ruling is not state.news:  # it has been taken back
+            state.count = None
+        if state.count and state.count.advance(self.flow.now):
+            self.flow.cue("count")
+        if state.count and self.flow.now >= state.count.ends:
+            self._tell_the_count()
+        if state.bidding and not game.bids:
+            self.beats.follow(0, game.round)
+        if not state.bidding or game.bids or self.question or state.looking:
+            self.beats.give_way()
+        if state.news and not state.holders and not state.count and self.flow.now > state.told + UNWATCHED:
             state.put_away = state.news
         if self._held != bool(state.news):
             self._held = not self._held
             self.flow.ask(HoldBots(self._held))
         self._add_a_virtual_batch()
-        super().update()
+
+    def announce(self, ruling: Ruling) -> None:
+        if ruling.bid:
+            self.state.count = reveal.Count(ruling, self.state.cups, self.flow.now)
+        else:
+            super().announce(ruling)
+
+    def _tell_the_count(self) -> None:
+        if count := self.state.count:
+            self.state.count, self.state.told = None, self.flow.now
+            self._changed = self.flow.now if count.steps else self._changed
+            super().announce(count.ruling)
 
     def _afresh(self) -> None:
         """On a covered screen nothing is selected, so that one more press shows nobody's dice."""

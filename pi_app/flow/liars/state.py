@@ -3,12 +3,14 @@
 from typing import cast
 
 from pi_app.events import Refused, Sight, Still, Tick
+from pi_app.flow.liars.reveal import Count
 from pi_app.flow.page import Flow
 from pi_app.flow.sitting import Sitting
 from pi_app.games.liars_dice import LiarsDice
 from pi_app.messages import Text, msg, plural
 from pi_app.referee.liars import PIPS, LiarsReferee
 from pi_app.referee.rulings import Ruling
+from pi_app.views.game import Cup
 
 
 class LiarsState:
@@ -16,6 +18,9 @@ class LiarsState:
         self.flow, self.sitting, self.referee = flow, sitting, cast(LiarsReferee, sitting.referee)
         self.looking = ""  # who has said that the others are not looking
         self.put_away: Ruling | None = None  # the reveal that everybody has seen
+        self.cups: tuple[Cup, ...] = ()  # the virtual ones of the latest challenge
+        self.count: Count | None = None  # until its verdict is told
+        self.told = 0.0  # when the latest was
         self.batches: tuple[tuple[int, int], ...] = ()  # how many dice, and how many of them count
         self.batched: Sight | None = None
 

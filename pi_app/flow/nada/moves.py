@@ -61,6 +61,7 @@ class Moves:
     def _choose(self, player: str, color: Color) -> None:
         wait = self._state.referee.wait
         if player in self._state.asking:
+            self._flow.cue("choose")
             self._flow.ask(RollColor(player, color))
         elif isinstance(wait, PileChoice) and self._sitting.dealer and player == wait.call.player:
             self._take(next(die for die in wait.dice if die.color == color))

@@ -1,12 +1,13 @@
 """The page of a Nada! game. It sends each press to its list, or on to the race."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from pi_app.events import Color, Lost, Picker, Press
+from pi_app.flow import awards
 from pi_app.flow.game_page import SLAP
 from pi_app.flow.nada import prompts, shown
-from pi_app.flow.nada.by_hand import right_or_wrong
+from pi_app.flow.nada.by_hand import overrulings, right_or_wrong
 from pi_app.flow.nada.moves import Moves, press_for
 from pi_app.flow.nada.sounds import RaceSounds
 from pi_app.flow.nada.state import NadaState
@@ -20,7 +21,7 @@ from pi_app.referee.rulings import Ruling
 from pi_app.referee.waits import ByHand, Wait
 from pi_app.views.commands import Command, PressButton
 from pi_app.views.effects import JudgeByHand
-from pi_app.views.game import Banner, NadaScene
+from pi_app.views.game import Award, Banner, NadaScene
 from pi_app.views.player import PlayerView
 
 WINK = 0.5  # of each second, for the lamps of those who may call
@@ -59,11 +60,10 @@ class NadaPage(Playing):
 
     def progress(self) -> tuple[Text, ...]:
         game, series = self.referee.game, self.referee.series
-        which = (
-            msg("Game {n} of {all}", n=len(series.table), all=series.length)
-            if series.length > 1
-            else game.title
-        )
+        number = len(series.table) - bool(self.state.between_games and self.state.news)
+        which = msg("Game {n} of {all}", n=number, all=series.length) if series.length > 1 else game.title
+        if number < len(series.table):
+            return (which,)
         if game.rounds:
             return which, msg("Round {n} of {all}", n=game.round, all=game.rounds)
         return which, msg("Round {n}", n=game.round)
@@ -88,6 +88,15 @@ class NadaPage(Playing):
         if isinstance(wait := self.referee.wait, ByHand):
             return right_or_wrong(self, self.referee.game, wait.call.button)
         return [Item(face, partial(self._moves.pick, face)) for face in self.state.faces]
+
+    def awards(self) -> Iterator[Award]:
+        referee, badge = self.referee, self.flow.seats.badge
+        yield from awards.fastest_call(referee, badge)
+        yield from awards.comeback(referee, badge, lambda ruling: ruling.dice or 0, least=3)
+        yield from awards.sharpest_eye(referee, badge)
+
+    def overrulings(self, ruling: Ruling) -> list[Item]:
+        return overrulings(self, self.referee.game, ruling) if ruling is self.referee.overrulable else []
 
     def lost_items(self) -> list[Item]:
         def lose(color: Color) -> None:
@@ -139,3 +148,7 @@ class NadaPage(Playing):
             self._moves.call_changed()
         self._sounds.update()
         super().update()
+        state, game = self.state, self.referee.game
+        self.beats.follow(len(self.referee.series.done), game.round, game.rounds, state.news is not None)
+        if state.live or state.caller or state.asking:
+            self.beats.give_way()

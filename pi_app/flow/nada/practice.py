@@ -13,9 +13,13 @@ from pi_app.views.board import Board
 def search_time(referee: Referee) -> float:
     """The practice clock: it runs only while a roll is live."""
     assert isinstance(referee, NadaReferee)
-    calls = [(ruling.call.reaction, ruling.kind == "wrong") for ruling in referee.standing if ruling.call]
-    searches = ((UNTIMED_CALL if took is None else took) + WRONG_CALL * wrong for took, wrong in calls)
-    return referee.abandoned + sum(searches)
+    seconds = referee.abandoned
+    for ruling in referee.standing:
+        if call := ruling.call:
+            seconds += UNTIMED_CALL if call.reaction is None else call.reaction
+            # Whoever buzzed blind did their searching in the claim time.
+            seconds += WRONG_CALL if ruling.kind == "wrong" else referee.start.times.claim * call.blind
+    return seconds
 
 
 class PracticePage(NadaPage):

@@ -24,18 +24,28 @@ def scene(
     page: Playing, state: NadaState, progress: tuple[Text, ...], pressed: Mapping[str, float]
 ) -> NadaScene:
     sitting, referee, news = state.sitting, state.referee, state.news
-    seats = tuple(_seat(page, state, name, pressed.get(name)) for name in referee.game.scores)
-    plain = NadaScene(banner=page.prompt(), seats=seats, progress=progress, verdict=None)
+    seats = (
+        tuple(_seat(page, state, name, pressed.get(name)) for name in referee.game.scores) + page.latecomers()
+    )
+    plain = NadaScene(
+        banner=page.prompt(), seats=seats, progress=progress, verdict=None, beat=page.beats.beat
+    )
     if state.between_games and not state.is_fresh(referee.rulings[-1]):
         words = msg("On to game {n}", n=len(referee.series.table))
         banner = Banner("call", "trophy", words, (next_roll(state),))
-        return replace(plain, banner=banner, standings=page.standings(referee.series.done))
+        return replace(plain, banner=banner, beat=None, standings=page.standings(referee.series.done))
     to_roll = None if sitting.dealer or referee.over else referee.game.pile
     if news:
         also = referee.rulings[-1].headline if referee.rulings[-1].kind == "discard" else ""
-        verdict = verdict_of(news, sitting.tray, sitting.horizon - news.t, also)
+        verdict = verdict_of(news, page.flow.seats, sitting.tray, sitting.horizon - news.t, also)
         progress = (next_roll(state),) if to_roll else progress
-        return replace(plain, banner=verdict.banner, verdict=verdict, progress=progress, to_roll=to_roll)
+        return replace(
+            plain,
+            banner=verdict.banner,
+            verdict=verdict,
+            progress=progress,
+            to_roll=None if state.is_fresh(news) else to_roll,
+        )
     sight = referee.table.sight
     return replace(
         plain,

@@ -1,6 +1,6 @@
-"""What the scenes of every game share: the layout, the banner, the seats and the proof of a verdict."""
+"""What the scenes of every game share: the layout, the banner and the proof of a verdict."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -11,13 +11,13 @@ from pi_app.screen import text, theme
 from pi_app.screen.canvas import Box
 from pi_app.screen.frame import TROUBLE, notice, trouble
 from pi_app.screen.photos import Shown, no_picture, ring
+from pi_app.screen.scenes.seats import MOST_SEATS
 from pi_app.screen.theme import Ink
-from pi_app.screen.widgets import POP, Stage, arriving, chip, table
+from pi_app.screen.widgets import POP, ROW, Stage, arriving, chip, table
 from pi_app.views.badges import color_of
 from pi_app.views.commands import GoBack, TakeBack
-from pi_app.views.game import Banner, GameScene, Mark, Mood, Ring, Seat, Standing, Verdict
+from pi_app.views.game import Banner, Beat, GameScene, Mark, Mood, Ring, Standing, Verdict
 
-MOST_SEATS = 20  # on the screen at once
 BRIEF = 11  # letters of a name in a banner
 MOODS: dict[Mood, Ink] = {
     "live": theme.GREEN,
@@ -52,15 +52,26 @@ class Layout(NamedTuple):
         return cls(head, notice(stage, rest), foot, seats)
 
 
+def ink_of(said: Banner) -> Ink:
+    return MOODS[said.mood] if said.badge is None else color_of(said.badge)
+
+
 def banner(stage: Stage, box: Box, said: Banner, names: Collection[str] = (), age: float = POP) -> None:
-    canvas, fill = stage.canvas, MOODS[said.mood]
+    canvas, fill = stage.canvas, ink_of(said)
     ink = theme.CREAM if fill == theme.CARD else theme.NIGHT
     canvas.box(box, fill)
-    badge, rest = box.inset(18, 8).left(84, 18)
+    badge, rest = box.inset(18, 8).bottom(0 if said.countdown is None else 6)[1].left(84, 18)
     canvas.icon(said.icon, badge.middle(76, 76).inset(round(4 * arriving(age)) * 6), ink)
     more = canvas.words(*(_brief(one, names) for one in said.more))
     below, above = rest.bottom(38 if len(more) < 72 else 50) if more else (rest, rest)
-    canvas.paragraph(_brief(said.words, names), above, 42 if more else 50, ink, "left", title=True)
+    canvas.paragraph(
+        _brief(said.words, names),
+        above.middle(above.w, min(above.h, 84)),
+        42 if more else 50,
+        ink,
+        "left",
+        title=True,
+    )
     canvas.paragraph(more, below, 27, ink, "left")
     if said.countdown is not None:
         bar = box.inset(20, 4).bottom(8)[0]
@@ -88,49 +99,17 @@ def footer(stage: Stage, scene: GameScene, box: Box) -> None:
         stage.canvas.paragraph(stage.canvas.words(*scene.progress), box, 28, theme.MIST, "left")
 
 
-def scoreboard(
-    stage: Stage, seats: Sequence[Seat], box: Box, extra: Callable[[Seat, Box], None]
-) -> dict[str, Box]:
-    """A card for each player, whose lower half `extra` fills. Returns where each score is."""
-    canvas, places = stage.canvas, {}
-    first = next((n for n, seat in enumerate(seats) if seat.lit), 0) // MOST_SEATS * MOST_SEATS
-    columns = 1 if len(seats) <= 6 else 2
-    rows = ceil(min(len(seats), MOST_SEATS) / columns)
-    cells = box.top(min(box.h, rows * 184))[0].grid(columns, rows, 10)
-    for seat, cell in zip(seats[first:], cells, strict=False):
-        edge = theme.GOLD if seat.lit else color_of(seat.badge) if seat.pressed else None
-        canvas.box(cell, theme.WELL if seat.resting else theme.CARD, edge, line=6)
-        roomy = cell.h >= 90
-        head, rest = cell.inset(12, 9).top((cell.h - 18) * (0.54 if roomy else 1), 5)
-        size = min(head.h, 60 if columns == 1 else 38)
-        badge, head = head.left(size, 8)
-        width = canvas.text(score(seat.score), head, size * 0.88, color_of(seat.badge), "right", title=True)
-        places[seat.name], label = head.right(width, 6)
-        canvas.icon("sleep" if seat.resting else f"seat:{seat.badge}", badge, theme.MIST)
-        if seat.total is not None:
-            total, label = label.middle(label.w, min(label.h, 66)).bottom(min(label.h, 66) * 0.4)
-            canvas.text(msg("Total {n}", n=seat.total), total, total.h * 0.9, theme.GOLD, "left")
-        name = seat.name if roomy or not (seat.pressed and seat.status) else seat.status
-        canvas.text(
-            name,
-            label,
-            min(label.h * 0.85, size * 0.66, 34),
-            theme.MIST if seat.resting else theme.CREAM,
-            "left",
-        )
-        if roomy:
-            extra(seat, rest)
-    return places
-
-
-def score(number: int) -> str:
-    """The title face's zero has a mark in it, which fills it up from across the table."""
-    return str(number).replace("0", "O")
+def beat(stage: Stage, box: Box, now: Beat | None) -> None:
+    """A ribbon, which swells across the top of the table."""
+    if now:
+        ribbon = box.inset(0, 22).top(92)[0].middle(620 - round(arriving(now.age) * 3) * 100, 92)
+        stage.canvas.box(ribbon, theme.ORANGE, theme.CREAM, radius=46)
+        stage.canvas.text(now.words, ribbon.inset(30, 0), 50, theme.NIGHT, title=True)
 
 
 def proof(stage: Stage, box: Box, verdict: Verdict) -> Shown | None:
     """The frozen picture, with the dice ringed."""
-    canvas, ink = stage.canvas, MOODS[verdict.banner.mood]
+    canvas, ink = stage.canvas, ink_of(verdict.banner)
     canvas.box(box, theme.WELL, ink, line=6)
     shown = stage.photos.show(canvas, verdict.picture, box.inset(10))
     if shown:
@@ -155,10 +134,11 @@ def rings(stage: Stage, shown: Shown, marks: Sequence[Ring], wider: float = 0) -
 def standings(stage: Stage, box: Box, ranked: Sequence[Standing]) -> None:
     """Each game's scores and the totals."""
     ranked, games, few = ranked[:MOST_SEATS], len(ranked[0].scores), len(ranked) <= 6
-    shown = range(games)[-4 if few else -2 :] if games > 1 else range(0)
-    head: list[Text] = ["", *(msg("Game {n}", n=n + 1) if few else str(n + 1) for n in shown)]
-    head.append(msg("Total") if shown else msg("Dice"))
+    shown = range(games)[-4:] if games > 1 and few else range(0)
+    head: list[Text] = ["", *(msg("Game {n}", n=n + 1) for n in shown)]
+    head.append(msg("Total") if games > 1 else msg("Dice"))
     halves = [ranked] if few else [ranked[: ceil(len(ranked) / 2)], ranked[ceil(len(ranked) / 2) :]]
     for some, half in zip(halves, box.grid(len(halves), 1), strict=True):
         rows = [[one.name, *(str(one.scores[n]) for n in shown), str(sum(one.scores))] for one in some]
+        half = half.top(min(half.h / (len(halves[0]) + 1), ROW) * (len(some) + 1))[0]
         table(stage.canvas, half, head, rows, [f"seat:{one.badge}" for one in some])

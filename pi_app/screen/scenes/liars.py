@@ -1,14 +1,17 @@
 """A game of Liar's Dice."""
 
 from functools import partial
+from math import ceil
 
 from pi_app.messages import msg
 from pi_app.screen import theme
 from pi_app.screen.canvas import Box
 from pi_app.screen.photos import no_picture
 from pi_app.screen.scenes import game as common
+from pi_app.screen.scenes.seats import digits, scoreboard
 from pi_app.screen.widgets import POP, Stage, cards
-from pi_app.views.game import BidView, LiarsScene, Seat
+from pi_app.views.badges import color_of
+from pi_app.views.game import BidView, LiarsScene, Reveal, Seat
 
 
 def liars(stage: Stage, scene: LiarsScene) -> None:
@@ -16,17 +19,16 @@ def liars(stage: Stage, scene: LiarsScene) -> None:
     dial, box = layout.table.bottom(92, theme.GAP)
     names = [seat.name for seat in scene.seats]
     common.banner(stage, layout.banner, scene.banner, names, verdict.age if verdict else POP)
-    if verdict:
-        common.proof(stage, box, verdict)
-    elif scene.counting:
-        _counting(stage, scene, box)
+    if scene.reveal:
+        _reveal(stage, scene, scene.reveal, box)
     else:
         _bidding(stage, scene, box)
+    common.beat(stage, box, scene.beat)
     if offered:
         numbers = sum(isinstance(card.label, str) and card.label.isdigit() for card in offered)
         cards(stage, dial.inset(4), min(len(offered), 8 if numbers > 3 else 4), 1)
     common.footer(stage, scene, layout.footer)
-    common.scoreboard(stage, scene.seats, layout.seats, partial(_seat, stage))
+    scoreboard(stage, scene.seats, layout.seats, partial(_seat, stage), verdict)
 
 
 def _bidding(stage: Stage, scene: LiarsScene, box: Box) -> None:
@@ -57,16 +59,55 @@ def _bidding(stage: Stage, scene: LiarsScene, box: Box) -> None:
 
 def _bid(stage: Stage, bid: BidView, box: Box) -> None:
     die, count = box.middle(box.h * 3.6, box.h).right(box.h * 1.4, box.h * 0.1)
-    stage.canvas.text(f"{common.score(bid.count)} ×", count, box.h * 0.8, theme.GOLD, "right", title=True)
+    stage.canvas.text(f"{digits(bid.count)} ×", count, box.h * 0.9, theme.GOLD, "right")
     stage.canvas.icon(f"pips:{bid.face}", die.left(box.h * 1.1)[0].inset(0, box.h * 0.06))
 
 
-def _counting(stage: Stage, scene: LiarsScene, box: Box) -> None:
-    stage.canvas.box(box, theme.WELL, theme.GOLD, line=6)
-    if shown := stage.photos.show(stage.canvas, scene.picture, box.inset(10)):
-        common.rings(stage, shown, scene.rings)
+def _reveal(stage: Stage, scene: LiarsScene, reveal: Reveal, box: Box) -> None:
+    canvas, verdict = stage.canvas, scene.verdict
+    tally, box = box.right(190, theme.GAP)
+    if reveal.cups:
+        canvas.box(box, theme.WELL, common.ink_of(scene.banner), line=6)
+        _cups(stage, reveal, box.inset(20, 14))
+    elif verdict:
+        common.proof(stage, box, verdict)
     else:
-        no_picture(stage.canvas, box, msg("No camera: enter the count"))
+        canvas.box(box, theme.WELL, theme.GOLD, line=6)
+        if shown := stage.photos.show(canvas, scene.picture, box.inset(10)):
+            common.rings(stage, shown, scene.rings)
+        else:
+            no_picture(canvas, box, msg("No camera: enter the count"))
+    canvas.box(tally, theme.CARD)
+    count, bid = tally.inset(12, 16).grid(1, 2)
+    label, number = count.top(34)
+    canvas.text(msg("Counted"), label, 26, theme.MIST)
+    canvas.text("?" if reveal.counted is None else digits(reveal.counted), number, min(number.h * 0.9, 120))
+    label, wager = bid.middle(bid.w, 100).top(34, 6)
+    canvas.text(msg("The bid"), label, 26, theme.MIST)
+    _bid(stage, reveal.bid, wager.middle(wager.w, 50))
+
+
+def _cups(stage: Stage, reveal: Reveal, box: Box) -> None:
+    """The dice that do not count are dark."""
+    canvas, bid, columns = stage.canvas, reveal.bid, 1 if len(reveal.cups) <= 6 else 2
+    rows = ceil(len(reveal.cups) / columns)
+    for cup, row in zip(
+        reveal.cups, box.middle(box.w, min(box.h, rows * 92)).grid(columns, rows, 8), strict=False
+    ):
+        side = min(row.h, row.w / (8.5 if columns == 1 else 6.2))
+        dice, who = row.right(side * 5, 6)
+        badge, name = who.left(min(side, who.w), 8)
+        canvas.icon(f"seat:{cup.badge}", badge.inset(3))
+        canvas.text(cup.name if columns == 1 else "", name, 30, align="left")
+        if not cup.faces:
+            canvas.icon("cup", dice, color_of(cup.badge))
+        for face, cell in zip(cup.faces, dice.middle(dice.w, side).grid(5, 1, 0), strict=False):
+            if face == bid.face or (bid.wild and face == 1):
+                canvas.box(cell.inset(1), theme.GOLD, radius=side / 4)
+                canvas.icon(f"pips:{face}", cell.inset(side / 10))
+            else:
+                canvas.box(cell.inset(side / 12), theme.CARD, radius=side / 6)
+                canvas.icon(str(face), cell.inset(side / 6), theme.MIST)
 
 
 def _seat(stage: Stage, seat: Seat, box: Box) -> None:

@@ -1,18 +1,13 @@
-"""Lists, the first page, and an idle machine."""
+"""Lists, and the first page."""
 
-from functools import lru_cache
 from math import ceil
-
-import pygame
 
 from pi_app.screen import theme
 from pi_app.screen.canvas import Box
 from pi_app.screen.frame import footer, frame
-from pi_app.screen.scenes.board import leaderboard
 from pi_app.screen.widgets import Stage, cards
 from pi_app.views.badges import picture_of
-from pi_app.views.commands import Choose
-from pi_app.views.menus import HomeScene, IdleScene
+from pi_app.views.menus import HomeScene
 from pi_app.views.table import Scene
 
 
@@ -48,20 +43,3 @@ def home(stage: Stage, scene: HomeScene) -> None:
         canvas.icon(f"seat:{player.badge}", badge)
         canvas.text(player.name if named else "", name, 30, align="left")
     cards(stage, box, ceil(len(stage.view.cards) / 2), 2)
-
-
-def idle(stage: Stage, scene: IdleScene) -> None:
-    canvas = stage.canvas
-    button, box = frame(stage).bottom(66, theme.GAP)
-    cards(stage, button.middle(380, button.h), 1, 1)
-    leaderboard(stage, box, scene.board)
-    canvas.target(canvas.whole, Choose(stage.view.page, 0))
-    if scene.dim:
-        canvas.put(_shade(canvas.pixels(canvas.whole.w), canvas.pixels(canvas.whole.h)), canvas.whole)
-
-
-@lru_cache(maxsize=1)
-def _shade(width: int, height: int) -> pygame.Surface:
-    shade = pygame.Surface((width, height))
-    shade.set_alpha(210)
-    return shade

@@ -9,7 +9,10 @@ from pi_app.screen import theme
 from pi_app.screen.canvas import Box
 from pi_app.screen.photos import no_picture
 from pi_app.screen.scenes import game as common
+from pi_app.screen.scenes import winning
+from pi_app.screen.scenes.seats import scoreboard
 from pi_app.screen.widgets import BUTTONS, POP, Stage, buzzer, cards
+from pi_app.views.badges import picture_of
 from pi_app.views.commands import ChooseColor, PressButton, TakeDie
 from pi_app.views.game import ColorChoice, NadaScene, Seat
 from pi_app.views.table import Card
@@ -19,14 +22,46 @@ def nada(stage: Stage, scene: NadaScene) -> None:
     layout, verdict = common.Layout.of(stage, len(scene.seats)), scene.verdict
     names = [seat.name for seat in scene.seats]
     common.banner(stage, layout.banner, scene.banner, names, verdict.age if verdict else POP)
+    shown = None
     if scene.standings:
         common.standings(stage, layout.table, scene.standings)
     elif verdict:
-        common.proof(stage, layout.table, verdict)
+        shown = common.proof(stage, layout.table, verdict)
     else:
         _table(stage, scene, layout.table)
+    if scene.to_roll and not stage.view.cards:
+        _to_roll(stage, scene.to_roll, layout.table)
+    common.beat(stage, layout.table, scene.beat)
     common.footer(stage, scene, layout.footer)
-    common.scoreboard(stage, scene.seats, layout.seats, partial(_seat, stage))
+    if not (verdict and verdict.banner.mood == "right"):
+        scoreboard(stage, scene.seats, layout.seats, partial(_seat, stage))
+        return
+    seats = [winning.counting_up(seat, verdict) for seat in scene.seats]
+    places = scoreboard(stage, seats, layout.seats, partial(_seat, stage), verdict)
+    if verdict.player in places:
+        winning.fly(stage, verdict, shown, layout.table, places[verdict.player])
+
+
+def _to_roll(stage: Stage, pile: tuple[int, int, int], box: Box) -> None:
+    """The dice that are asked for, for those who cannot read the banner."""
+    dice = [
+        (color, n)
+        for color, count in zip(("orange", "white", "either"), pile, strict=True)
+        for n in range(count)
+    ]
+    rows = [dice] if len(dice) <= 12 else [dice[: pile[0]], dice[pile[0] :]]
+    side = min(66, (box.w - 70) / max(1, *map(len, rows)))
+    tray = box.inset(0, 20).bottom(len(rows) * side + 14)[0]
+    stage.canvas.box(tray.middle(side * max(map(len, rows)) + 24, tray.h), theme.WELL, theme.CARD, line=3)
+    for row, line in zip(rows, tray.inset(0, 7).grid(1, len(rows), 0), strict=True):
+        for (color, n), cell in zip(
+            row, line.middle(len(row) * side, side).grid(len(row) or 1, 1, 0), strict=False
+        ):
+            if color == "either":
+                stage.canvas.box(cell.inset(4), theme.MIST, radius=10)
+                stage.canvas.icon("ask", cell.inset(12), theme.NIGHT)
+            else:
+                stage.canvas.icon(f"die:{color}:{picture_of(n + 6 * (color == 'white'))}", cell.inset(4))
 
 
 def _table(stage: Stage, scene: NadaScene, box: Box) -> None:
