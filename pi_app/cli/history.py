@@ -8,7 +8,7 @@ from wcwidth import wcswidth
 
 from pi_app.cli.terminal import say
 from pi_app.events import Refused
-from pi_app.messages import Text, msg, plural
+from pi_app.messages import Text, msg, plural, sense
 from pi_app.registry import GAMES
 from pi_app.storage import exports
 from pi_app.storage.files import about
@@ -66,7 +66,14 @@ def _tables(history: History, scope: Scope) -> Iterator[Text]:
     leaders, records = history.leaderboard(scope), history.records(scope)
     if leaders:
         first = msg("Wins") if leaders[0].best is None else msg("Best time")
-        heads = (msg("Player"), first, msg("Games"), msg("Right"), msg("Reaction"), msg("Fastest"))
+        heads = (
+            msg("Player"),
+            first,
+            msg("Games"),
+            sense("share of calls", "Right"),
+            msg("Reaction"),
+            msg("Fastest"),
+        )
         yield from _table([heads, *map(_leader, leaders)], left=1)
     if leaders and records:
         yield ""
@@ -82,7 +89,7 @@ def _leader(leader: Leader) -> Row:
         return "-" if seconds is None else msg("{seconds:.2f} s", seconds=seconds)
 
     first = str(leader.wins) if leader.best is None else time(leader.best)
-    right = "-" if leader.accuracy is None else f"{leader.accuracy:.0%}"
+    right = "-" if leader.accuracy is None else msg("{share:.0%}", share=leader.accuracy)
     return leader.name, first, str(leader.games), right, time(leader.reaction), time(leader.fastest)
 
 

@@ -36,7 +36,9 @@ def command(ctx: click.Context, fullscreen: bool, size: tuple[int, int] | None, 
     if has_display():
         play(size, fullscreen or appliance, appliance)
     elif appliance or settings.load().table == "real":
-        raise Refused("there is no display for the real table. `dice-referee doctor` says how to get one")
+        raise Refused(
+            msg("there is no display for the real table. `dice-referee doctor` says how to get one")
+        )
     else:
         say(msg("There is no display, so here is a game between bots."), err=True)
         ctx.invoke(demo.command)

@@ -50,6 +50,12 @@ def command(files: tuple[str, ...], out: Path) -> None:
         say(msg("Learnt {faces} from {dice}, but not two colours, which Nada! needs.", **learnt))
     say(msg("Wrote {file}.", file=str(out)))
     if rare := sum(len(crops) < 3 for crops in dice_set.symbols.values()):
-        say(msg("{n} of them showed fewer than three times. More rolls would make the set surer.", n=rare))
+        say(
+            plural(
+                "One of them showed fewer than three times. More rolls would make the set surer.",
+                "{n} of them showed fewer than three times. More rolls would make the set surer.",
+                rare,
+            )
+        )
     if photographs.failed:
         sys.exit(1)
