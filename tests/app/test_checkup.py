@@ -153,11 +153,13 @@ def test_a_port_that_is_in_use_is_noticed():
     assert not phones._taken(port)
 
 
-def test_the_voice_is_tried(needs, monkeypatch):
+def test_the_voice_is_tried(needs, monkeypatch, tmp_path):
     needs(shutil.which("espeak-ng"), "espeak-ng")
     assert said(sound.check_speech).startswith("ok: The referee speaks")
-    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("PATH", str(tmp_path))
     assert "apt install espeak-ng" in said(sound.check_speech)
+    (tmp_path / "espeak-ng").symlink_to("/bin/false")
+    assert said(sound.check_speech).startswith("note: espeak-ng is there, but")
 
 
 def test_the_sound_output_is_named_and_a_lost_one_missed(monkeypatch):

@@ -13,7 +13,7 @@ from pi_app.devices.buzzers import Buzzers
 from pi_app.devices.reporter import STUCK
 from pi_app.events import Refused
 from pi_app.flow.settings import Settings
-from pi_app.messages import Text, msg
+from pi_app.messages import Text, msg, plural
 
 GREETING = 6.0  # seconds: opening its port resets a hub
 USB = Path("/sys/bus/usb/devices")
@@ -39,7 +39,13 @@ def check_gpio(settings: Settings) -> Iterator[Finding]:
     if header:
         with closing(header):
             yield from _buttons(
-                header, clock.now(), msg("The header is ready for {pods} buzzers.", pods=len(header.pods))
+                header,
+                clock.now(),
+                plural(
+                    "The header is ready for {n} buzzer.",
+                    "The header is ready for {n} buzzers.",
+                    len(header.pods),
+                ),
             )
 
 

@@ -1,14 +1,15 @@
 """Checks the sound output and the voice, without playing anything."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 
 from pi_app.app.checkup.computer import attempt, is_pi
-from pi_app.app.checkup.finding import Finding, ask, note, ok, run
+from pi_app.app.checkup.finding import Finding, note, ok, run
 from pi_app.flow.settings import Settings
 from pi_app.messages import msg
+from pi_app.words import language_for
 
 OPEN = "import sys; from pi_app.devices import speakers; print('=' + speakers.open_mixer(sys.argv[1]))"
 LISTEN = msg("If you hear nothing, choose Set up, Loudspeaker in the game's menu.")
@@ -40,15 +41,24 @@ def check_sound(settings: Settings) -> Iterator[Finding]:
 
 
 def check_speech(settings: Settings) -> Iterator[Finding]:
+    from pi_app.app.speech import voices_folder
+    from pi_app.voice.engines import engines
+    from pi_app.voice.studio import Studio
+
     if not settings.speech:
         yield ok(msg("It is switched off."))
-    elif not shutil.which("espeak-ng"):
-        cure = {"linux": "sudo apt install espeak-ng", "darwin": "brew install espeak-ng"}
+        return
+    language = language_for(settings.language)
+    with closing(Studio(engines(voices_folder()))) as studio:
+        installed, said = studio.engine(language), studio.record("Nada", language)
+        working = studio.engine(language)
+    if said and working:
+        yield ok(msg("The referee speaks through {program}.", program=working.name))
+    elif installed:
         yield note(
-            msg("The referee cannot speak: espeak-ng is missing."),
-            run(cure.get(sys.platform, "winget install eSpeak-NG.eSpeak-NG")),
+            msg("{program} is there, but makes no sound.", program=installed.name), msg("Install it again.")
         )
-    elif len(ask("espeak-ng", "--stdout", "Nada")) < 1000:
-        yield note(msg("espeak-ng is there, but makes no sound."), msg("Install it again."))
     else:
-        yield ok(msg("The referee speaks through espeak-ng."))
+        elsewhere = msg("Add a voice in the system's speech settings.")
+        cure = run("sudo apt install espeak-ng") if sys.platform == "linux" else elsewhere
+        yield note(msg("The referee cannot speak: there is no voice for this language."), cure)
