@@ -39,15 +39,17 @@ def take_a_match(rig, seat):
     rig.wait(0.7)
     die = next(die for die in dice if die.face in matches(dice))
     rig.tap(TakeDie(die.x, die.y))
-    rig.wait(2)
+    rig.wait(1)
+    cheered = rig.picture()
+    rig.wait(1)
+    return cheered
 
 
 def nada():
     rig = Filmed(settings_for(players=["Ada", "Ben", "Robo:easy"]), (1280, 720), seed=2)
     rig.choose("Play")
     rig.film = []
-    take_a_match(rig, 0)
-    verdict = rig.picture()
+    verdict = take_a_match(rig, 0)
     rig.live_roll()
     rig.wait(1.2)
     rig.nada(1)
@@ -72,7 +74,8 @@ def liars():
     for move in (("Bid", "5", "4"), ("Liar!",)):
         rig.wait(1)
         rig.choose("Show my dice", *move)
-    rig.wait(2)
+    rig.wait_until(lambda: rig.view.scene.verdict)
+    rig.wait(0.5)
     rig.picture().resize(SIZE, Image.Resampling.LANCZOS).save(HERE / "liars-dice.jpg", quality=88)
 
 

@@ -7,6 +7,7 @@ from pi_app.cli.terminal import say
 from pi_app.events import Refused
 from pi_app.messages import msg
 from pi_app.storage import settings
+from pi_app.words import words
 
 
 def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -14,7 +15,7 @@ def _size(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple
         return None
     found = re.fullmatch(r"(\d{3,4})[x×](\d{3,4})", text.strip().lower())
     if not found:
-        raise click.BadParameter("give a width and a height, such as 800x480")
+        raise click.BadParameter(words(msg("give a width and a height, such as 800x480")))
     return int(found[1]), int(found[2])
 
 

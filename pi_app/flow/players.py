@@ -33,8 +33,9 @@ BOT_LEVELS = {"easy": msg("Easy bot"), "fair": msg("Fair bot"), "sharp": msg("Sh
 
 def add_player(settings: Settings, bot: bool = False) -> Player:
     taken = {player.name.casefold() for player in settings.players}
-    numbered = (f"{'Bot' if bot else 'Player'} {n}" for n in count(1))
-    name = next(name for name in chain(BOTS if bot else (), numbered) if name.casefold() not in taken)
+    known = BOTS if bot else NICKNAMES[len(settings.players) % len(NICKNAMES) :]
+    names = chain(known, (f"{known[0]} {n}" for n in count(2)))
+    name = next(name for name in names if name.casefold() not in taken)
     settings.players.append(Player(name, "fair" if bot else "no"))
     return settings.players[-1]
 

@@ -35,7 +35,7 @@ class CameraSettings(Struct):
 class Settings(Struct):
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     table: Literal["virtual", "real"] = "virtual"
-    game: Literal["classic", "secret-throw", "all-in", "liars-dice", "practice"] = "classic"
+    game: str = "classic"  # one of the registry's
     games: Annotated[int, Meta(ge=1, le=99)] = 1
     bids: Literal["spoken", "tracked"] = "spoken"
     gentle: bool = False

@@ -12,7 +12,7 @@ ONLOOKER = ""
 
 def table_view(flow: Flow) -> TableView:
     page, troubles = flow.page, flow.latest(Troubles)
-    first = next((player.name for player in flow.settings.players if player.bot == "no"), "")
+    first = next((player.name for player in flow.seats.players if player.bot == "no"), "")
     return TableView(
         page=page.number,
         scene=page.scene(),

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from pi_app.events import Refused
 from pi_app.games.game import Game
-from pi_app.messages import Message, msg
+from pi_app.messages import Message, msg, plural
 
 CUP = 5
 FACES = range(1, 7)
@@ -31,7 +31,14 @@ class Wager(NamedTuple):
 
     @property
     def said(self) -> Message:
-        return msg("{count} × {face}s", count=self.dice, face=self.face)
+        return (
+            plural("{n} one", "{n} ones", self.dice),
+            plural("{n} two", "{n} twos", self.dice),
+            plural("{n} three", "{n} threes", self.dice),
+            plural("{n} four", "{n} fours", self.dice),
+            plural("{n} five", "{n} fives", self.dice),
+            plural("{n} six", "{n} sixes", self.dice),
+        )[self.face - 1]
 
     def __str__(self) -> str:
         return str(self.said)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pi_app.games.nada import NadaGame
 
@@ -25,6 +26,6 @@ class Series:
     def table(self) -> tuple[Mapping[str, int], ...]:
         return (*self.done, self.game.scores)
 
-    @property
-    def totals(self) -> dict[str, int]:
+    @cached_property
+    def totals(self) -> Mapping[str, int]:
         return {name: sum(scores.get(name, 0) for scores in self.table) for name in self.game.scores}

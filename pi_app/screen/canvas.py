@@ -101,7 +101,7 @@ class Canvas:
         if not what:
             return 0
         face: Face = "title" if title else "body"
-        line = text.render(self.words(what), self.pixels(size), ink, face, self.pixels(box.w))
+        line = text.render(words(what, self.language), self.pixels(size), ink, face, self.pixels(box.w))
         self.put(line, box, align)
         return line.get_width() / self.scale
 

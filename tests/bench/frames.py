@@ -1,9 +1,10 @@
-"""What one frame of each scene costs to draw, in CPU time, without the display's own copy."""
+"""What a frame costs in CPU time, from asking for its view to its pixels, without the display's own copy."""
 
 import time
 from statistics import median
 from unittest.mock import patch
 
+import click
 import cv2
 
 from pi_app.events import matches
@@ -11,11 +12,9 @@ from pi_app.screen.screen import Screen
 from tests.bench.scratch import scratch_home
 from tests.rig import Peek, Rig, settings_for
 
-SIZE = (1280, 720)
-
 
 def cost(rig, what, new_pictures=False, whole=False):
-    rig.wait(0.4)
+    rig.wait(12 * rig.step)
     screen, times = Screen(rig.machine.picture), []
     for _ in range(200):
         if new_pictures:
@@ -28,12 +27,26 @@ def cost(rig, what, new_pictures=False, whole=False):
     print(f"  {what}: {median(times) * 1000:.2f} ms")
 
 
-def main():
+def moving(rig, what, seconds):
+    """Each frame once, as it comes, with the sprites that it has to make."""
+    window, rig.window, times = rig.window, None, []
+    for _ in range(round(seconds / rig.step)):
+        rig.turn()
+        began = time.process_time()
+        window.screen.draw(rig.surface, rig.view)
+        times.append(time.process_time() - began)
+    rig.window = window
+    print(f"  {what}: {median(times) * 1000:.2f} ms, at worst {max(times) * 1000:.1f} ms")
+
+
+@click.command()
+@click.option("--size", default=(1280, 720), type=(int, int))
+def main(size):
     cv2.setNumThreads(1)
     for players in (2, 12):
-        print(f"{players} players, {SIZE[0]}x{SIZE[1]}")
+        print(f"{players} players, {size[0]}x{size[1]}")
         with scratch_home(), patch("pi_app.app.sitting.Eyes", Peek):
-            rig = Rig(settings_for(players=[f"Player {n}" for n in range(players)]), SIZE)
+            rig = Rig(settings_for(players=[f"Player {n}" for n in range(players)]), size)
             cost(rig, "menu")
             rig.choose("Play")
             dice = rig.live_roll()
@@ -45,6 +58,8 @@ def main():
             rig.match()
             cost(rig, "picker")
             rig.choose(matches(dice)[0])
+            moving(rig, "dice flying to the winner", 1.3)
+            rig.step = 1e-6  # the next roll must not come
             cost(rig, "verdict")
 
 

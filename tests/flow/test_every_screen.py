@@ -64,9 +64,9 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     )
     assert [(player.name, player.match) for player in saved.players] == [
         ("Player 1", "gpio:19"),
-        ("Player 2", "gpio:17"),
+        ("Stella", "gpio:17"),
     ]
-    rig.choose("Players", "Add a bot", "Robo", "Remove", "Player 2", "Name", "C", "Y", "Done", "Done", "Done")
+    rig.choose("Players", "Add a bot", "Robo", "Remove", "Stella", "Name", "C", "Y", "Done", "Done", "Done")
     rig.choose("Language", "English")
     rig.choose("Set up", "Loudspeaker", "Skip", "Wiring test")
     rig.match(1)

@@ -243,7 +243,7 @@ def test_liars_see_only_their_own_dice_and_are_offered_only_legal_bids():
 def test_a_bid_can_be_typed():
     rig = begun(settings_for("liars-dice", ["Ada", "Robo:easy", "Bolt:easy"]), size=SMALL)
     rig.type("return", "1", "2", "return", "6", "return")
-    assert str(rig.referee.game.bids[0]) == "12 × 6s"
+    assert str(rig.referee.game.bids[0]) == "12 sixes"
 
 
 def test_nothing_of_the_table_is_shown_or_stored_before_a_spoken_challenge(tabletop):

@@ -30,7 +30,7 @@ def test_ones_are_wild_unless_the_opener_says_not(bid, ruling):
     ("move", "why"),
     [
         ((Bid, "Cy", 4, 4), "It is Ben's turn"),
-        ((Bid, "Ben", 3, 4), "higher than 3 × 4s"),
+        ((Bid, "Ben", 3, 4), "higher than 3 fours"),
         ((Bid, "Ben", 4, 1), "Ones are wild"),
         ((Bid, "Ben", 16, 2), "from 1 to 15"),
         ((Bid, "Ben", 4, 7), "no 7"),

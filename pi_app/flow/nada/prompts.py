@@ -48,9 +48,13 @@ def next_roll(state: NadaState) -> Text:
         return plural(
             "Choose in secret, and roll one die", "Choose in secret, and roll {n} dice", game.pile.size
         )
+    colors = {
+        "orange": plural("{n} orange", "{n} orange", orange),
+        "white": plural("{n} white", "{n} white", white),
+    }
     if game.rolls_one_color and latest and latest[0].kind == "match":
-        return msg("Roll one colour: {orange} orange or {white} white", orange=orange, white=white)
-    return msg("Roll {orange} orange and {white} white", orange=orange, white=white)
+        return msg("Roll one colour: {orange} or {white}", **colors)
+    return msg("Roll {orange} and {white}", **colors)
 
 
 def _call(state: NadaState, question: Text) -> tuple[Text, Text]:
