@@ -154,13 +154,15 @@ class Delay:
     """How much later than the promptest frame each one comes, by the camera's own stamps."""
 
     def __init__(self, now: float) -> None:
-        self._least = inf
+        self._least, self._stamp = inf, -inf
         self._heard = self._prompt = now
 
     def lag(self, stamp: float, arrived: float) -> float | None:
         """None for a frame that is not worth looking at, as newer ones are waiting behind it."""
         self._least += DRIFT * (arrived - self._heard)
-        lag, self._heard = arrived - stamp - self._least, arrived
+        if stamp <= self._stamp:  # it has no stamps, or its clock was set back
+            self._least = arrived - stamp
+        lag, self._heard, self._stamp = arrived - stamp - self._least, arrived, stamp
         self._least = min(self._least, arrived - stamp)
         if lag < BEHIND:
             self._prompt = arrived

@@ -89,6 +89,12 @@ def test_a_backlog_is_skipped_and_a_late_frame_keeps_its_time():
     assert all(delay.lag(n, 100.07 + n * 1.005) < 0.01 for n in range(2, 1000))  # its clock is slow
 
 
+@pytest.mark.parametrize("stamp", [lambda n: 0, lambda n: n % 50 / 30], ids=["none", "set back"])
+def test_useless_stamps_are_no_lag(stamp):
+    delay = stream.Delay(0.0)
+    assert [delay.lag(stamp(n), n / 30) for n in range(200)][1:] == pytest.approx([0] * 199, abs=0.001)
+
+
 def test_a_stream_that_cannot_be_kept_up_with_is_begun_again():
     delay, lags = stream.Delay(0.0), []
     with pytest.raises(capture.NoPictures) as lost:
