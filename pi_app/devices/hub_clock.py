@@ -1,4 +1,4 @@
-"""What the hub's clock reads on the Pi's.
+"""What the hub's clock, or a phone's, reads on the Pi's.
 
 A poll is heard after it was sent, and a status arrives after it was stamped. Each such fact rules out
 some offsets and rates. What is left is a polygon that holds the truth however the delays are spread,
@@ -15,10 +15,10 @@ SPAN = 10.0  # a new fit starts this often, and takes over one span later
 class _Fit:
     """The lines `pi = time + rate * (hub - origin)` that are still possible, as corners (time, rate)."""
 
-    def __init__(self, hub: float, sent: float, arrived: float) -> None:
-        self.origin = hub
-        early, late = min(sent, arrived) - WANDER, max(sent, arrived) + WANDER
-        slow, fast = 1 - TOLERANCE, 1 + TOLERANCE
+    def __init__(self, hub: float, sent: float, arrived: float, tolerance: float, wander: float) -> None:
+        self.origin, self._wander = hub, wander
+        early, late = min(sent, arrived) - wander, max(sent, arrived) + wander
+        slow, fast = 1 - tolerance, 1 + tolerance
         self.corners = [(early, slow), (late, slow), (late, fast), (early, fast)]
 
     def times(self, hub: float) -> list[float]:
@@ -26,7 +26,7 @@ class _Fit:
 
     def cut(self, hub: float, pi: float, side: int) -> None:
         """Keeps the lines that pass above (`side` 1) or below (-1) this point."""
-        room = [side * (time - pi) + WANDER for time in self.times(hub)]
+        room = [side * (time - pi) + self._wander for time in self.times(hub)]
         if min(room, default=0) >= 0:
             return
         ring = list(zip(self.corners, room, strict=True))
@@ -40,21 +40,22 @@ class _Fit:
 
 
 class HubClock:
-    def __init__(self) -> None:
+    def __init__(self, tolerance: float = TOLERANCE, wander: float = WANDER, span: float = SPAN) -> None:
+        self._tolerance, self._wander, self._span = tolerance, wander, span
         self._fits: list[_Fit] = []
 
     def learn(self, sent: float, heard: float, answered: float, arrived: float) -> None:
         """One exchange: the first and last times are the Pi's, the middle two the hub's."""
-        if not self._fits or answered - self._fits[-1].origin >= SPAN:
-            self._fits = [*self._fits[-1:], _Fit(answered, sent, arrived)]
+        if not self._fits or answered - self._fits[-1].origin >= self._span:
+            self._fits = [*self._fits[-1:], _Fit(answered, sent, arrived, self._tolerance, self._wander)]
         for fit in self._fits:
             fit.cut(heard, sent, 1)
             fit.cut(answered, arrived, -1)
         self._fits = [fit for fit in self._fits if fit.corners]
         if not self._fits:  # one of the clocks has jumped
-            self._fits = [_Fit(answered, sent, arrived)]
+            self._fits = [_Fit(answered, sent, arrived, self._tolerance, self._wander)]
 
     def bounds(self, hub: float) -> tuple[float, float]:
         """The earliest and the latest that this moment can be on the Pi's clock."""
         times = self._fits[0].times(hub)
-        return min(times) - WANDER, max(times) + WANDER
+        return min(times) - self._wander, max(times) + self._wander
