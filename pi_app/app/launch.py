@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from random import Random
 
@@ -12,6 +13,7 @@ from pi_app.app.demo import demo_start
 from pi_app.app.machine import Machine
 from pi_app.app.part import Part
 from pi_app.app.parts import Fault
+from pi_app.app.phones import Listen, Phones
 from pi_app.app.speech import Speech
 from pi_app.app.window import Window, open_window
 from pi_app.app.workers import Workers
@@ -20,6 +22,7 @@ from pi_app.devices.buzzers import Buzzers
 from pi_app.devices.hub import Hub
 from pi_app.events import Refused
 from pi_app.flow.finale import WinnerPage
+from pi_app.flow.phones import PhonesPage
 from pi_app.flow.settings import Settings
 from pi_app.referee.base import Referee
 from pi_app.referee.rulings import Ruling
@@ -55,10 +58,19 @@ def _running(
 
 
 @alone()
-def play(size: tuple[int, int] | None, fullscreen: bool, appliance: bool) -> None:
+def play(
+    size: tuple[int, int] | None,
+    fullscreen: bool,
+    appliance: bool,
+    invite: bool = False,
+    listen: Listen | None = None,
+) -> None:
     settings, notice = settings_file.load_or_set_aside()
+    phones = Phones(settings, ThreadPoolExecutor(1, "port"), listen)
+    if invite:
+        print(phones.open_now(), flush=True)
     buzzers: list[Buzzers] = []
-    more: list[Part] = []
+    more: list[Part] = [phones]
     try:
         buzzers += filter(None, [gpio.find()])
     except Refused as refusal:
@@ -68,7 +80,10 @@ def play(size: tuple[int, int] | None, fullscreen: bool, appliance: bool) -> Non
     more.append(Fault(lambda: hub.advice if settings.hub and not hub.connected else ""))
     open_window(size, fullscreen, appliance)
     with _running(settings, [*buzzers, hub], more, appliance) as machine:
+        phones.pictures = machine.picture
         machine.wake()
+        if invite and len(machine.flow.pages) == 1:  # not over a game that goes on, or the guide
+            machine.flow.open(PhonesPage(machine.flow))
         if notice:
             print(f"dice-referee: {printable(words(notice))}", file=sys.stderr)
             machine.step(clock.now(), [Notify(notice)])

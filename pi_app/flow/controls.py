@@ -9,6 +9,7 @@ from pi_app.flow.joining import claim
 from pi_app.flow.knocks import Pair
 from pi_app.flow.owner import rename_seat, use_restored
 from pi_app.flow.page import Flow
+from pi_app.flow.phone_seats import phone_seats, take_seat
 from pi_app.flow.pin import change_pin, guarded, lock_if_idle
 from pi_app.flow.seats import ARROWS, CONSOLE
 from pi_app.flow.state import LONG_NOTICE
@@ -45,6 +46,7 @@ def _notify(command: Notify, flow: Flow) -> None:
 
 for owners in (change_pin, rename_seat, use_restored):
     obey.register(owners)
+obey.register(take_seat)
 
 
 class Controls:
@@ -72,7 +74,7 @@ class Controls:
         rest_if_idle(flow)
         if flow.page is not page:
             self._try(flow.page.update)
-        standing = [Light(frozenset(flow.page.lamps())), _camera_wanted(flow)]
+        standing = [Light(frozenset(flow.page.lamps())), _camera_wanted(flow), phone_seats(flow)]
         flow.outbox += [effect for effect in standing if effect not in self._standing]
         self._standing = standing
 

@@ -7,6 +7,7 @@ from pi_app.flow.game_page import GamePage
 from pi_app.flow.joining import welcome
 from pi_app.flow.menu import Caution
 from pi_app.flow.page import Item, Page
+from pi_app.flow.phones import phones_item
 from pi_app.flow.players import newcomer
 from pi_app.flow.review import ReviewPage
 from pi_app.flow.sound import sound_items
@@ -40,6 +41,7 @@ class PausePage(Page):
         return [
             *items,
             *game.pause_items(),
+            phones_item(flow),
             Item(msg("How to play"), lambda: flow.open(HowToPage(flow, game.start.game)), "ask"),
             *sound_items(flow),
             Item(msg("End the game"), self._ask_to_end, "cross"),

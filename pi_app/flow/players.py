@@ -7,6 +7,7 @@ from itertools import chain, count
 from pi_app.events import Refused
 from pi_app.flow.naming import NamePage
 from pi_app.flow.page import Flow, Item, Page, following, on_or_off
+from pi_app.flow.phones import phones_item
 from pi_app.flow.settings import Player, Settings
 from pi_app.messages import Text, msg
 from pi_app.views.badges import BADGES, picture_of
@@ -86,6 +87,7 @@ class PlayersPage(Page):
         adders = [
             Item(msg("Add a person"), self._add_person, "plus"),
             Item(msg("Add a bot"), self._add_bot, "bot"),
+            phones_item(self.flow),
         ]
         return [*players, *adders, self.back_item(msg("Done"))]
 

@@ -17,6 +17,7 @@ from pi_app.screen.scenes import (
     nada,
     naming,
     owner,
+    phones,
     results,
     setup,
     walk_up,
@@ -29,6 +30,7 @@ from pi_app.views.lesson import LessonScene
 from pi_app.views.menus import HomeScene, HowToScene, IdleScene, JoinScene
 from pi_app.views.naming import NameScene
 from pi_app.views.owner import PinScene
+from pi_app.views.phones import CodeScene
 from pi_app.views.setup import AddressScene, CameraScene, SeatsScene, WiringScene
 from pi_app.views.table import Scene, TableView
 
@@ -46,6 +48,7 @@ SCENES: dict[type[Scene], Callable[[Stage, Any], None]] = {
     LessonScene: setup.lesson,
     SeatsScene: setup.seats,
     WiringScene: setup.wiring,
+    CodeScene: phones.code,
     NadaScene: nada.nada,
     LiarsScene: liars.liars,
     PauseScene: results.pause,

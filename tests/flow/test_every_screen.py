@@ -87,6 +87,10 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     assert rig.title == "Cy wins!"
     rig.choose(
         "Menu",
+        "Players",
+        "Phones",
+        "Switch phones off",
+        "Done",
         "Leaderboard",
         "Back",
         "Game",

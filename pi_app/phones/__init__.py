@@ -1,0 +1,1 @@
+"""Phones as buzzers and private screens: the server, and the page that it serves."""

@@ -1,0 +1,81 @@
+// The pieces that the page is made of. Words go in as text, never as markup.
+
+/** @type {Record<number, number[]>} Where the pips lie, on a grid of nine. */
+const PIPS = {
+  1: [4],
+  2: [0, 8],
+  3: [0, 4, 8],
+  4: [0, 2, 6, 8],
+  5: [0, 2, 4, 6, 8],
+  6: [0, 2, 3, 5, 6, 8],
+};
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} classes
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  element.className = classes;
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} classes @param {() => void} act @param {(Node | string)[]} children */
+export function button(classes, act, ...children) {
+  const element = make("button", classes, ...children);
+  element.type = "button";
+  element.onclick = act;
+  return element;
+}
+
+/** @template {HTMLElement} T @param {T} element @param {string} label */
+export function labelled(element, label) {
+  element.setAttribute("aria-label", label);
+  return element;
+}
+
+/** @param {HTMLElement} element @param {boolean} on */
+export function select(element, on) {
+  element.setAttribute("aria-pressed", String(on));
+}
+
+/** @param {string} name */
+export function icon(name) {
+  const element = make("i", "icon");
+  element.dataset.icon = name;
+  return element;
+}
+
+/** @param {Badge} of */
+export function badge(of) {
+  const element = make("span", "badge", icon(of.picture));
+  element.style.background = of.color;
+  return element;
+}
+
+/** @param {number} face @param {Color} color */
+export function die(face, color = "white") {
+  const cells = Array.from({ length: 9 }, (_, n) => make("i", PIPS[face]?.includes(n) ? "pip" : ""));
+  const element = make("span", `die ${color}`, ...cells);
+  element.setAttribute("role", "img");
+  return labelled(element, String(face || color));
+}
+
+/**
+ * An element that is drawn anew only when its facts change, so that none is replaced under a finger.
+ * @template Facts
+ * @param {HTMLElement} element
+ * @param {(facts: Facts) => (Node | string)[]} draw
+ */
+export function region(element, draw) {
+  let drawn = "";
+  /** @param {Facts} facts */
+  return (facts) => {
+    const now = JSON.stringify([facts]);
+    if (now !== drawn) element.replaceChildren(...draw(facts));
+    drawn = now;
+  };
+}

@@ -1,0 +1,45 @@
+"""An address as a QR code."""
+
+from functools import lru_cache
+
+import pygame
+import segno
+
+from pi_app.messages import msg
+from pi_app.screen import theme
+from pi_app.screen.frame import frame
+from pi_app.screen.widgets import Stage, cards
+from pi_app.views.phones import CodeScene
+
+SHOWN = 12  # players
+
+
+def code(stage: Stage, scene: CodeScene) -> None:
+    canvas = stage.canvas
+    address, box = frame(stage).bottom(34, 6)
+    side, box = box.right(330, theme.GAP)
+    crowd, box = box.left(330, theme.GAP)
+    if scene.address:
+        canvas.put(_qr(scene.address, canvas.pixels(min(box.w, box.h))), box)
+        canvas.text(scene.address, address, 26, theme.MIST)
+    else:
+        canvas.box(box, theme.WELL)
+        canvas.paragraph(scene.trouble or msg("One moment…"), box.inset(30), 32, theme.GOLD)
+    rows = crowd.grid(1, max(len(scene.players[-SHOWN:]), 7), 4)
+    for player, row in zip(scene.players[-SHOWN:], rows, strict=False):
+        badge, name = row.left(row.h, 12)
+        canvas.icon(f"seat:{player.badge}", badge)
+        canvas.text(player.name, name, row.h * 0.62, align="left")
+    count = len(stage.view.cards)
+    cards(stage, side.middle(side.w, min(side.h, count * 110)), 1, count or 1)
+
+
+@lru_cache(maxsize=2)
+def _qr(address: str, room: int) -> pygame.Surface:
+    """In whole pixels and with its white margin, as a scanner wants it."""
+    rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=4)]
+    small = pygame.Surface((len(rows), len(rows)))
+    for y, row in enumerate(rows):
+        for x, dark in enumerate(row):
+            small.set_at((x, y), "black" if dark else "white")
+    return pygame.transform.scale_by(small, max(room // len(rows), 1))
