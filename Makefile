@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Some benchmarks need the reference pictures, which are not part of the project. `rolls` needs the training set-up.
-BENCHES ?= speed frames camera history liars kills soak races \
-	$(if $(wildcard ../shared),accuracy advice latency) $(if $(wildcard models/node_modules),rolls)
+BENCHES ?= speed frames camera history liars kills soak races films cheats \
+	$(if $(wildcard ../shared),accuracy advice latency stream) $(if $(wildcard models/node_modules),rolls)
 export PYGAME_HIDE_SUPPORT_PROMPT = 1
 
-.PHONY: play test lint bench pictures env
+.PHONY: play test lint bench pictures words env
 
 play: env
 	@$(BIN)/dice-referee
@@ -25,6 +25,9 @@ bench: env  # slow; BENCHES=NAME runs one
 
 pictures: env
 	$(BIN)/python -m docs.pictures.make
+
+words: env  # after a change of any message; NEW=it begins a language
+	$(BIN)/python -m pi_app.locale.update $(NEW)
 
 env: .venv/installed
 

@@ -63,9 +63,6 @@ def right_call(dice: Roll) -> Literal["match", "nada", "one-color", "empty"]:
     return "match" if matches(dice) else "nada"
 
 
-verdict = right_call
-
-
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
     t: Seconds
 

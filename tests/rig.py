@@ -53,9 +53,9 @@ class Listener(Part):
 
 
 class Peek:
-    """Stands in for the eyes where a test is not about vision: it looks at the cubes, not at pixels."""
+    """Stands in for the lookout where a test is not about vision: it looks at the cubes, not at pixels."""
 
-    def __init__(self, camera, reader, tray, worker):
+    def __init__(self, camera, reader, tray, worker, last_id=0):
         self.camera, self.tray, self.frame, self.until = camera, tray, None, 0.0
         self._rests = self._told = None
 

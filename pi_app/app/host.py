@@ -9,7 +9,7 @@ from random import Random
 from cv2.typing import MatLike
 from msgspec.structs import replace
 
-from pi_app.app.eyes import Dice
+from pi_app.app.lookout import Dice
 from pi_app.app.part import Part
 from pi_app.app.sitting import RealTable, Sitting
 from pi_app.app.workers import Workers
@@ -104,7 +104,7 @@ class Host(Part):
         if name != CAMERA:
             return sitting.album.get(name)
         referee = sitting.referee
-        return sitting.eyes.frame if referee.watching or referee.over else None
+        return sitting.lookout.frame if referee.watching or referee.over else None
 
     def troubles(self) -> Sequence[Text]:
         return (self.sitting.log.trouble,) if self.sitting and self.sitting.log else ()

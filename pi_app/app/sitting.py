@@ -1,6 +1,6 @@
 """One game in progress: everything that happens goes through the timeline and the log to the referee."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -8,13 +8,25 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pi_app.app.eyes import Dice, Eyes, Read, reader_for
-from pi_app.app.names import keeping_names
+from pi_app.app.lookout import Dice, Lookout, reader_for, remind
 from pi_app.app.workers import Workers
 from pi_app.bots.nada import Take
 from pi_app.devices.camera import Camera
-from pi_app.events import WHOLE, Blind, End, Event, Moving, Pause, Resume, Sight, Start, Still, Tick, Tray
-from pi_app.referee.nada import NadaReferee
+from pi_app.events import (
+    WHOLE,
+    Blind,
+    End,
+    Event,
+    Moving,
+    Pause,
+    Places,
+    Resume,
+    Sight,
+    Start,
+    Still,
+    Tick,
+    Tray,
+)
 from pi_app.referee.rulings import Ruling
 from pi_app.referee.timeline import Timeline
 from pi_app.registry import GAMES, referee_for
@@ -25,6 +37,7 @@ from pi_app.views.commands import Notify
 from pi_app.views.effects import Effect, HoldBots, JudgeByHand, LiftDie, RollColor, ShowNextBatch, Tell
 from pi_app.virtual.camera import VirtualCamera
 from pi_app.virtual.dealer import Dealer
+from pi_app.vision.reader import Reader
 
 
 @dataclass(frozen=True)
@@ -65,11 +78,10 @@ class Sitting:
         if not real:
             self.dealer = entry.dealer(referee, random)
             real = RealTable(VirtualCamera(self.dealer.table))
-        reader: Callable[[], Read] = partial(reader_for, start.game, real.dice)
-        if past and real.dice is None:
-            reader = keeping_names(reader, past, self.album.read, real.tray)
+        reader = partial(self._reader, real, past or ())
+        ids = [die.id for event in past or () if isinstance(event, Still) for die in event.dice]
         self.tray = real.tray
-        self.eyes = Eyes(real.camera, reader, real.tray, workers.vision)
+        self.lookout = Lookout(real.camera, reader, real.tray, workers.vision, max(ids, default=0))
         self._bots = [
             entry.bot(name, level, referee, random, self.dealer) for name, level in start.bots.items()
         ]
@@ -132,6 +144,11 @@ class Sitting:
     def end(self) -> None:
         self._tell(End(self.referee.t))
 
+    def _reader(self, real: RealTable, past: Sequence[Event]) -> Reader:
+        reader = reader_for(self.referee.start.game, real.dice)
+        remind(reader, past, self.album.read, real.tray)
+        return reader
+
     def _let_bots_act(self) -> None:
         for bot in self._bots:
             move = bot.act(self.now)
@@ -141,15 +158,15 @@ class Sitting:
                 self.timeline.add(move)
 
     def _look(self) -> None:
-        origin = self._camera_origin
-        for sight, picture in self.eyes.look(self.now + origin):
+        origin, self.lookout.expected = self._camera_origin, self.referee.expected
+        for sight, picture in self.lookout.look(self.now + origin):
             sight = replace(sight, t=sight.t - origin)
             if isinstance(sight, Still) and picture is not None:
                 sight = replace(sight, picture=f"{max(sight.t, 0) * 1000:08.0f}.jpg")
                 self.album.add(sight.picture, picture)
             self.timeline.add(sight)
         self.timeline.report(
-            "camera", self.eyes.until - origin, self.now, self.eyes.reading(self.now + origin)
+            "camera", self.lookout.until - origin, self.now, self.lookout.reading(self.now + origin)
         )
 
     def _admit(self, event: Event) -> None:
@@ -157,8 +174,8 @@ class Sitting:
         watched = self.referee.watching
         if isinstance(event, Sight):
             self._unseen = event
-            if self.by_hand or not watched:
-                return
+        if isinstance(event, Sight | Places) and (self.by_hand or not watched):
+            return
         self._tell(event)
         if self._unseen and self.referee.watching and not (watched or self.by_hand):
             self._tell(replace(self._unseen, t=event.t))
@@ -170,7 +187,7 @@ class Sitting:
                 self.album.save(ruling.proof.picture)
         if refusal := self.referee.refusal:
             self._refusals.append(Notify(refusal, refusal=True, by=getattr(event, "player", "")))
-        if isinstance(self.referee, NadaReferee) and (roll := self.referee.table.roll):
+        if roll := self.referee.roll:
             self.album.pin(roll.picture)
 
     def _write(self, event: Event) -> None:

@@ -15,6 +15,13 @@ HURRY = 0.8  # the median for any level while every person sits out, and is only
 REACH = 0.35  # from knowing that the call is its own to naming the symbol
 
 
+def search_time(dice: Roll, median: float, random: Random) -> float:
+    """More matches are quicker to find. To be sure of none, every die must be looked at."""
+    found = len(matches(dice))
+    effort = (0.3 + 0.7 * len(dice) / 12) * (found**-0.6 if found else 1.4)
+    return float(median * effort * random.lognormvariate(0, 0.4))
+
+
 class Take(NamedTuple):
     """On the virtual table a bot has a hand."""
 
@@ -48,16 +55,14 @@ class NadaBot:
 
     def _search(self, dice: Roll, since: float) -> None:
         random, found = self._random, matches(dice)
-        # More matches are quicker to find. To be sure of none, every die must be looked at.
-        effort = (0.3 + 0.7 * len(dice) / 12) * (len(found) ** -0.6 if found else 1.4)
-        game, bots = self._referee.game, self._referee.start.bots
+        game, bots, median = self._referee.game, self._referee.start.bots, self._median
         if (
             game.out - bots.keys()
             and not set(game.players) - game.out - bots.keys()
             and not self._referee.start.gentle
         ):
-            effort *= HURRY / self._median
-        seconds = QUICKEST + self._median * effort * random.lognormvariate(0, 0.4)
+            median = HURRY
+        seconds = QUICKEST + search_time(dice, median, random)
         button: Button = "match" if found else "nada"
         self._symbol = random.choice(found or [""])
         if random.random() < self._slips:

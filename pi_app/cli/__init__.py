@@ -12,7 +12,7 @@ from pi_app.cli.terminal import complain
 from pi_app.events import Refused
 from pi_app.messages import msg
 
-COMMANDS = ("play", "demo", "read", "teach", "replay", "history", "backup", "restore", "doctor")
+COMMANDS = ("play", "demo", "read", "teach", "replay", "watch", "history", "backup", "restore", "doctor")
 
 
 class Commands(click.Group):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import inf
 
-from pi_app.events import End, Event, Join, Leave, Pause, Refused, Resume, Start, Tick
+from pi_app.events import End, Event, Join, Leave, Pause, Refused, Resume, Start, Still, Tick
 from pi_app.games.game import Game
 from pi_app.messages import Text, msg
 from pi_app.referee.rulings import Ruling
@@ -82,6 +82,16 @@ class Referee:
     def watching(self) -> bool:
         """May what the camera sees be shown and stored?"""
         return not self.over
+
+    @property
+    def expected(self) -> int:
+        """How many dice should lie on the table."""
+        raise NotImplementedError
+
+    @property
+    def roll(self) -> Still | None:
+        """The one that may yet be called."""
+        return None
 
     @property
     def game(self) -> Game:

@@ -41,6 +41,10 @@ class LiarsReferee(Referee):
         return self._game
 
     @property
+    def expected(self) -> int:
+        return self.game.in_play
+
+    @property
     def movers(self) -> list[str]:
         """Who made each step that undo can take back. Nobody makes a lost die or a leaver."""
         return [mover for _, _, mover in self._before]

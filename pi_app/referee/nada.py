@@ -63,6 +63,14 @@ class NadaReferee(Referee):
         return self.series.game
 
     @property
+    def expected(self) -> int:
+        return self.game.pile.size
+
+    @property
+    def roll(self) -> Still | None:
+        return self.table.roll
+
+    @property
     def scores(self) -> Mapping[str, int]:
         return self.series.totals
 

@@ -10,11 +10,11 @@ from pi_app.app.workers import AtOnce, Workers
 from pi_app.devices.gpio import PODS
 from pi_app.registry import referee_for
 from pi_app.storage import games, log
-from pi_app.vision.reader import Reader
+from pi_app.vision.reader import Evidence
 from tests.rig import Rig, real
 
 NADA = ("star moon fish key heart cat", "boat tree bell snail umbrella lightning")
-READ, WATCH = 0.04, 0.0015  # seconds on a laptop
+READ, WATCH = 0.03, 0.0015  # seconds on a laptop
 
 
 class SlowWorker(AtOnce):
@@ -22,13 +22,13 @@ class SlowWorker(AtOnce):
 
     def __init__(self, slowness, monkeypatch):
         self.clock, self._slowness, self._reads = None, slowness, []
-        read = Reader.read
-        monkeypatch.setattr(Reader, "read", lambda *args: self._reads.append(1) or read(*args))
+        add = Evidence.add
+        monkeypatch.setattr(Evidence, "add", lambda *args: self._reads.append(1) or add(*args))
 
-    def submit(self, fn, frames):
+    def submit(self, fn, frames, *more):
         self._reads.clear()
         future = Future()
-        future.set_result(fn(frames))
+        future.set_result(fn(frames, *more))
         ready = self.clock() + self._slowness * (READ * len(self._reads) + WATCH * len(frames))
         future.done = lambda: self.clock() >= ready
         return future
@@ -135,11 +135,12 @@ def test_a_press_waits_for_a_reader_that_takes_longer_than_a_silent_source_is_gi
     rig = Rig(real(), workers=Workers(vision=worker))
     worker.clock = lambda: rig.now
     rig.choose("Play")
-    monkeypatch.setitem(globals(), "READ", 4)
+    rig.wait(0.5)
+    monkeypatch.setitem(globals(), "READ", 2)
     tabletop.show(rig.now, *NADA)
     rig.wait(1.5)
     rig.nada()
-    rig.wait(4)
+    rig.wait_until(lambda: rig.rulings)
     assert rig.rulings == [("nada", "Ada", 12)]
 
 

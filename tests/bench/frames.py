@@ -18,7 +18,7 @@ def cost(rig, what, new_pictures=False, whole=False):
     screen, times = Screen(rig.machine.picture), []
     for _ in range(200):
         if new_pictures:
-            rig.machine.sitting.eyes.frame = rig.machine.sitting.eyes.frame.copy()
+            rig.machine.sitting.lookout.frame = rig.machine.sitting.lookout.frame.copy()
         if whole:
             screen.forget()
         began = time.process_time()
@@ -45,7 +45,7 @@ def main(size):
     cv2.setNumThreads(1)
     for players in (2, 12):
         print(f"{players} players, {size[0]}x{size[1]}")
-        with scratch_home(), patch("pi_app.app.sitting.Eyes", Peek):
+        with scratch_home(), patch("pi_app.app.sitting.Lookout", Peek):
             rig = Rig(settings_for(players=[f"Player {n}" for n in range(players)]), size)
             cost(rig, "menu")
             rig.choose("Play")

@@ -9,8 +9,8 @@ import numpy as np
 
 from pi_app.devices.video import frames
 from pi_app.events import Still
+from pi_app.vision.follow.watcher import Watcher
 from pi_app.vision.reader import Reader
-from pi_app.vision.watcher import Watcher
 from tests.bench import accuracy, baseline
 from tests.vision.rolls import picture, poses
 
@@ -52,7 +52,7 @@ def watching(game, decode):
     """Frames come at their own times, and queue if the watcher is still busy."""
     lines = (game / "stills.jsonl").read_text(encoding="utf-8").splitlines()
     rests = [still["first_frame"] / 30 for still in map(json.loads, lines) if still["dice"]]
-    watcher, costs, delays, clock, sights = Watcher(Reader().read), [], [], 0.0, []
+    watcher, costs, delays, clock, sights = Watcher(Reader()), [], [], 0.0, []
     for frame in frames(game / "game.mp4"):
         costs.append(cost(lambda frame=frame: sights.extend(watcher.see(frame.t, frame.image))))
         clock = max(clock, frame.t) + costs[-1] / 1000

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from pi_app.events import verdict
+from pi_app.events import right_call
 from pi_app.storage import photos
 from pi_app.virtual.painter import Pose
 from pi_app.vision import mishaps
@@ -56,7 +56,7 @@ def test_a_blank_face_is_a_face():
         image[274:326, pose.x - 26 : pose.x + 26] = image[273, pose.x]
     reading = Reader().read(image)
     faces = [die.face for die in paired(roll, reading.dice)]
-    assert (reading.reason, verdict(reading.dice)) == ("", "match")
+    assert (reading.reason, right_call(reading.dice)) == ("", "match")
     assert faces[0] == faces[1]
     assert len(set(faces)) == 3
 

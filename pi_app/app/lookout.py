@@ -1,43 +1,77 @@
 """A camera's frames go to the watcher on the worker's thread, and sights come back."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future
 from functools import cache
+from itertools import count
 from math import inf
 from typing import Literal
 
 from cv2.typing import MatLike
+from msgspec.structs import replace
 
 from pi_app.devices.camera import Camera, Frame
-from pi_app.events import Blind, Moving, Sight, Tray, Unsure
+from pi_app.events import Blind, Event, Moving, Places, Sight, Still, Tray, Unsure
 from pi_app.registry import GAMES
-from pi_app.vision import networks
-from pi_app.vision.dice_set import DiceSet
-from pi_app.vision.reader import Reader, Reading
-from pi_app.vision.watcher import Watcher
+from pi_app.vision.crops import in_tray
+from pi_app.vision.dice_set import MADE_UP, DiceSet
+from pi_app.vision.follow.watcher import Watcher
+from pi_app.vision.reader import Reader
 
 FROZEN = 2.0  # seconds with no frame: fewer than the timeline would wait
 HUNG = 10.0
 RETRY = 2.0  # seconds, after the reader has failed
-BACKLOG = 12  # frames that may wait for a busy reader
+BATCH = 4  # frames in one job, so that sights come back while a backlog lasts
+BACKLOG = 24  # frames that may wait for a busy reader
+HURRIED = 0.14  # seconds that may lie between the frames of a backlog
 
 Dice = DiceSet | Literal["pips"] | None
-Read = Callable[[MatLike], Reading]
-Seen = tuple[Sight, MatLike | None]
+Seen = tuple[Sight | Places, MatLike | None]
 
 
-def reader_for(game: str, dice: Dice) -> Read:
-    networks.warm_up()
-    return (Reader(dice) if GAMES[game].rules.colors else Reader("pips", colors=False)).read
+def reader_for(game: str, dice: Dice) -> Reader:
+    reader = Reader(dice) if GAMES[game].rules.colors else Reader("pips", colors=False)
+    reader.warm_up()
+    return reader
 
 
-class Eyes:
-    def __init__(self, camera: Camera, reader: Callable[[], Read], tray: Tray, worker: Executor) -> None:
+def remind(
+    reader: Reader, past: Sequence[Event], picture: Callable[[str], MatLike | None], tray: Tray
+) -> None:
+    """An untaught symbol keeps its name across a restart: the verdicts' pictures are read again."""
+    stills = [event for event in past if isinstance(event, Still)]
+    unlearnt = {die.face for still in stills for die in still.dice if die.face.startswith(MADE_UP)}
+    reader.reserve(unlearnt)
+    for still in stills:
+        faces = {die.face for die in still.dice}
+        if faces & unlearnt and (image := picture(still.picture)) is not None:
+            view, (left, top) = in_tray(image, tray)
+            reader.recall(view, tuple(replace(die, x=die.x - left, y=die.y - top) for die in still.dice))
+            unlearnt = unlearnt - faces
+
+
+def thinned(frames: list[Frame]) -> list[Frame]:
+    """Evenly, so that no moment is missed altogether. The newest is always kept."""
+    while len(frames) > BATCH:
+        span, n = min((frames[n + 1].t - frames[n - 1].t, n) for n in range(1, len(frames) - 1))
+        if span > HURRIED and len(frames) <= BACKLOG:
+            break
+        frames = frames[:n] + frames[n + 1 :]
+    return frames
+
+
+class Lookout:
+    """`reader` is made on the worker's thread. `expected` is how many dice the game wants."""
+
+    def __init__(
+        self, camera: Camera, reader: Callable[[], Reader], tray: Tray, worker: Executor, last_id: int = 0
+    ) -> None:
         self.camera, self.tray = camera, tray
         self.frame: MatLike | None = None  # the newest
         self.until = 0.0  # no later sight will be stamped before this
-        self._reader, self._worker = cache(reader), worker
+        self.expected: int | None = None
+        self._reader, self._worker, self._ids = cache(reader), worker, count(last_id + 1)
         self._watcher: Watcher | None = None
         self._waiting: list[Frame] = []
         self._job: Future[tuple[list[Seen], float]] | None = None
@@ -48,15 +82,14 @@ class Eyes:
     def look(self, now: float) -> list[Seen]:
         if frames := self.camera.frames(now):
             self.frame, self._filmed = frames[-1].image, now
-        self._waiting += frames
-        if len(self._waiting) > BACKLOG:
-            self._waiting = self._waiting[::-2][::-1]
+        self._waiting = thinned(self._waiting + frames) if frames else self._waiting
         seen = self._collect()
         if self.reading(now):
             return seen
         if self._waiting and not self._job:
             self._watcher = None if self._blind else self._watcher
-            self._job, self._waiting = self._worker.submit(self._watch, self._waiting), []
+            batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
+            self._job = self._worker.submit(self._watch, batch, self.expected)
             self._blind, self._submitted = False, now
             return seen + self._collect()
         if self._job or self.camera.trouble or now > self._filmed + FROZEN:
@@ -76,14 +109,15 @@ class Eyes:
         self.until = max(self.until, until)
         return [] if self._blind else seen  # it had been given up for hung
 
-    def _watch(self, frames: list[Frame]) -> tuple[list[Seen], float]:
+    def _watch(self, frames: list[Frame], expected: int | None) -> tuple[list[Seen], float]:
         seen: list[Seen] = []
         if frames[-1].t < self._retry:
             return seen, frames[-1].t
         try:
             if self._watcher is None:
-                self._watcher = Watcher(self._reader(), self.tray)
+                self._watcher = Watcher(self._reader(), self.tray, self._ids)
                 seen.append((Moving(frames[0].t), None))
+            self._watcher.expected = expected
             for frame in frames:
                 seen += [(sight, self._watcher.picture) for sight in self._watcher.see(frame.t, frame.image)]
             return seen, self._watcher.until

@@ -1,0 +1,28 @@
+"""A recorded game with a film as its camera."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from pi_app.devices.camera import Frame
+from pi_app.events import Event, Places, Sight, Start, Tick
+from pi_app.registry import referee_for
+from pi_app.vision.follow.watcher import Watcher
+
+
+def filmed(start: Start, events: Iterable[Event], film: Iterable[Frame], watcher: Watcher) -> Iterator[Event]:
+    """The events, with the film's sights in place of their own. The watcher is told what the game expects."""
+    referee, end = referee_for(start), 0.0
+    heard = deque(event for event in events if not isinstance(event, Sight | Places))
+
+    def up_to(seen: Event) -> list[Event]:
+        due = [heard.popleft() for event in tuple(heard) if event.t < seen.t]
+        for event in (*due, seen):
+            referee.hear(event)
+        return due
+
+    for frame in film:
+        watcher.expected, end = referee.expected, frame.t
+        for sight in watcher.see(frame.t, frame.image):
+            yield from (*up_to(sight), sight)
+        yield from up_to(Tick(watcher.until))
+    yield from (*up_to(Tick(end)), Tick(end), *heard)

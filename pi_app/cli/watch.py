@@ -1,0 +1,66 @@
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+
+import click
+import msgspec
+
+from pi_app.cli.report import json_option
+from pi_app.cli.terminal import say
+from pi_app.devices import cameras, clock, video
+from pi_app.devices.camera import Frame
+from pi_app.events import Places, Refused, Sight, Still, Unsure
+from pi_app.messages import Message, msg, plural
+from pi_app.reasons import cure, trouble
+from pi_app.storage import dice_sets
+from pi_app.storage.files import expanded
+from pi_app.vision.follow.watcher import Watcher
+from pi_app.vision.reader import Reader
+from pi_app.words import words
+
+NO_PICTURES = 10.0  # seconds, after which a camera is given up
+
+
+@click.command("watch")
+@click.argument("camera")
+@click.option("--dice", metavar="SET", help="The dice: pips, or a file that teach wrote.")
+@json_option
+def command(camera: str, dice: str | None, as_json: bool) -> None:
+    """Say what a camera or a film makes of the table."""
+    watcher = Watcher(Reader(dice_sets.choose(dice)))
+    frames = video.frames(expanded(camera)) if cameras.is_film(camera) else live(camera)
+    with suppress(KeyboardInterrupt):
+        for frame in frames:
+            for sight in watcher.see(frame.t, frame.image):
+                if isinstance(sight, Places):
+                    continue
+                sight = msgspec.structs.replace(sight, t=round(sight.t, 6))
+                if as_json:
+                    click.echo(msgspec.json.encode(sight).decode())
+                else:
+                    say(f"{sight.t:7.2f}  {words(told(sight))}")
+
+
+def live(name: str) -> Iterator[Frame]:
+    """The first frame is at 0."""
+    with closing(cameras.open_camera(name, {})) as camera:
+        first, latest = None, clock.now()
+        while clock.now() < latest + NO_PICTURES:
+            for frame in camera.frames(clock.now()):
+                first, latest = frame.t if first is None else first, clock.now()
+                yield Frame(frame.t - first, frame.image)
+            time.sleep(0.005)
+        why = camera.trouble or msg("It gives no pictures")
+        raise Refused(msg("{camera}: {trouble}", camera=cameras.label(name), trouble=why))
+
+
+def told(sight: Sight) -> Message:
+    match sight:
+        case Still(dice=dice) if dice:
+            faces = " ".join(sorted(die.face for die in dice))
+            return plural("One die: {faces}", "{n} dice: {faces}", len(dice), faces=faces)
+        case Still():
+            return msg("No dice")
+        case Unsure(reason=reason):
+            return msg("{trouble}. {cure}", trouble=trouble(reason), cure=cure(reason))
+    return msg("Moving")

@@ -1,0 +1,1 @@
+"""From frames to sights. Dice are read once, and then followed by comparing pixels."""

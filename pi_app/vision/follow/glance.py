@@ -1,0 +1,123 @@
+"""A frame at a glance: small, laid over the earlier ones, and with the camera's light taken out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import cv2
+import numpy as np
+
+from pi_app.vision.crops import Floats, Image
+
+MOST_CELLS, NARROWEST = 36_000, 16
+DARK = 14  # grey levels, of the brightest cell
+
+_FLOOR = 12  # grey levels that are added before the logarithm, which would blow up noise in the dark
+_LEVELS = np.arange(256, dtype=np.float32)[:, None, None]
+_AXES = np.array([[0.2, 0.5, 0.3], [0, -1, 1], [0.7, -0.35, -0.35]], np.float32)
+_NEAR = np.ones((3, 3), np.uint8)
+
+# In natural logarithms, so 0.1 is a tenth more light.
+EDGE, TINT, STARK = 0.022, 0.06, 1.2
+
+
+def halvings(image: Image) -> list[Image]:
+    """The picture, and ever smaller copies down to the one whose pixels are the cells."""
+    missing = [max(0, NARROWEST - side) for side in image.shape[:2]]
+    levels = [np.pad(image, [(0, more) for more in (*missing, 0)], "edge") if any(missing) else image]
+    while (last := levels[-1]).shape[0] * last.shape[1] > MOST_CELLS and min(last.shape[:2]) >= 2 * NARROWEST:
+        even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+        levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    return levels
+
+
+class Tones:
+    """For each cell the logarithm of its brightness, and two of its hue. Light only adds to the first."""
+
+    def __init__(self, values: Floats) -> None:
+        self.values = values
+        self.planes = cv2.split(values)
+        self._changes: WeakKeyDictionary[Tones, Change] = WeakKeyDictionary()
+
+    @classmethod
+    def of(cls, cells: Image, gain: Floats) -> "Tones":
+        logs = np.log(_LEVELS * gain.astype(np.float32) + _FLOOR)
+        return cls(cv2.blur(cv2.transform(cv2.LUT(cells, logs), _AXES), (2, 2)))
+
+    @cached_property
+    def slack(self) -> list[Floats]:
+        """What a little shake or blur can change: much at an edge, and nothing on plain felt."""
+        return [
+            cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, _NEAR) * np.float32(0.22) for plane in self.planes
+        ]
+
+    @cached_property
+    def grain(self) -> Floats:
+        return _fine(self.planes[0])
+
+    def since(self, before: "Tones") -> "Change":
+        if before not in self._changes:
+            self._changes[before] = Change(self, before)
+        return self._changes[before]
+
+
+class Change:
+    """`cells` are those where something came or went. A shadow keeps the hue, and has soft edges."""
+
+    def __init__(self, now: Tones, before: Tones) -> None:
+        self.shade = now.planes[0] - before.planes[0]
+        self.edges = _fine(self.shade)
+        self.noise = _usual(self.edges)
+        red, blue = (cv2.absdiff(now.planes[n], before.planes[n]) - before.slack[n] for n in (1, 2))
+        tint, stark = np.maximum(red, blue), np.abs(self.shade)
+        tinted = tint - 0.15 * stark > TINT + 2.5 * max(0, _usual(tint))
+        edged = self.edges - before.slack[0] > EDGE + 4 * self.noise
+        self.tinted: Image = tinted.view(np.uint8)
+        self.cells: Image = (tinted | edged | (stark > STARK)).view(np.uint8)
+
+
+def _fine(plane: Floats) -> Floats:
+    return cv2.absdiff(plane, cv2.blur(plane, (5, 5)))
+
+
+def _usual(values: Floats) -> float:
+    """A low quantile, which is noise even while hands fill half of the picture."""
+    some = values[2::7, 2::7].flatten()
+    some.partition(len(some) * 2 // 5)
+    return float(some[len(some) * 2 // 5])
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """Places on the table are in the pixels of the first frame. `warp` says where they are in this one."""
+
+    t: float
+    levels: list[Image]
+    warp: Floats
+    gain: Floats  # for each colour, what brings this frame to the first one's light
+    tones: Tones
+
+    @property
+    def image(self) -> Image:
+        return self.levels[0]
+
+    @property
+    def cell(self) -> int:
+        """Its width in pixels."""
+        return 1 << (len(self.levels) - 1)
+
+    def in_frame(self, places: Floats) -> Floats:
+        return np.asarray(places @ self.warp[:, :2].T + self.warp[:, 2])
+
+    def on_table(self, pixels: Floats) -> Floats:
+        return np.asarray((pixels - self.warp[:, 2]) @ np.linalg.inv(self.warp[:, :2]).T)
+
+    def laid_over(self, other: "Glance") -> Image:
+        """The whole frame, as the camera stood in the other."""
+        height, width = self.image.shape[:2]
+        corners = np.array([(0, 0), (width, 0), (0, height)], np.float32)
+        here = self.in_frame(other.on_table(corners)).astype(np.float32)
+        if np.abs(here - corners).max() < 0.7:
+            return self.image
+        warp = cv2.getAffineTransform(here, corners)
+        return cv2.warpAffine(self.image, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)

@@ -1,0 +1,55 @@
+"""Follows the known dice from frame to frame, with no network."""
+
+from collections import deque
+from math import ceil
+
+import numpy as np
+
+from pi_app.vision.crops import Image
+from pi_app.vision.follow.glance import Glance
+from pi_app.vision.follow.steadier import Steadier
+from pi_app.vision.follow.study import SETTLE
+from pi_app.vision.follow.surface import Scene, Surface
+from pi_app.vision.follow.tracks import Found, Tracks
+
+MEMORY = 0.7  # seconds of frames that are kept, to find the first still one
+STRAYED = 0.15  # of the picture: a camera that has moved so far looks at another table
+
+
+class Tracker:
+    """`earlier` is the frame that movement is measured against."""
+
+    def __init__(self, t: float, levels: list[Image]) -> None:
+        self._steadier = Steadier()
+        self.earlier = first = self._steadier.glance(t, levels, trust=True)
+        self.recent: deque[Glance] = deque([first])
+        self.tracks = Tracks(Found(first, ()))
+        self.die = max(first.image.shape) / 24  # a die's width in pixels: a guess, until one has been read
+        self._surface = Surface(first)
+
+    def fits(self, levels: list[Image]) -> bool:
+        """Is this still the same view?"""
+        near = self._steadier.drift < STRAYED * min(levels[-1].shape[:2])
+        return near and levels[0].shape == self.earlier.image.shape
+
+    def follow(self, t: float, levels: list[Image]) -> Scene:
+        tracks, recent = self.tracks, self.recent
+        glance = self._steadier.glance(t, levels, trust=bool(tracks.gone.all()))
+        self.earlier = next((old for old in reversed(recent) if old.t <= t - SETTLE), recent[0])
+        recent.append(glance)
+        while recent[1].t < t - MEMORY:
+            recent.popleft()
+        tracks.find(glance)
+        rim = min(ceil(self._steadier.drift - 0.3), min(tracks.spots.shape) // 3)
+        scene = self._surface.scene(
+            glance, self.earlier, self.die / glance.cell, tracks.spots, tracks.there, rim
+        )
+        tracks.explain(scene)
+        return scene
+
+    def adopt(self, found: Found, scene: Scene) -> None:
+        """These are the dice from now on."""
+        self.tracks = Tracks(found)
+        self.die = float(np.median(found.sizes)) if found.dice else self.die
+        self._surface.learn(scene, self.tracks.spots)
+        self._steadier.mark(scene.glance.t)

@@ -1,0 +1,132 @@
+"""The dice that were last read: whether each is there, covered, moved or gone."""
+
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+from msgspec.structs import replace
+
+from pi_app.events import Places, Roll
+from pi_app.vision.crops import Floats
+from pi_app.vision.follow.glance import Glance
+from pi_app.vision.follow.patches import Patches
+from pi_app.vision.follow.surface import Scene, Spots, share
+
+SLIDING = 0.09  # die widths from one frame to the next
+IN_PLACE = 0.5  # die widths from where it was read
+LINGER = 0.25  # seconds that a finger still counts as at a die, so that one poor frame loses no claim
+BARE_FOR = 0.03  # seconds
+OPEN_SECTORS = 4  # of the eight round a place
+SAME_LIGHT, DEEPEST_SHADOW, NEW_LIGHT = 0.15, 0.9, 0.25  # in logarithms
+
+
+@dataclass(frozen=True)
+class Found:
+    """Where some dice are in a frame."""
+
+    glance: Glance
+    dice: Roll
+
+    @property
+    def at(self) -> Floats:
+        return self.glance.on_table(np.array([(die.x, die.y) for die in self.dice]).reshape(-1, 2))
+
+    @property
+    def sizes(self) -> Floats:
+        return np.array([die.size for die in self.dice])
+
+
+class Tracks:
+    """Each array has a value for each of `dice`."""
+
+    def __init__(self, found: Found) -> None:
+        self.dice, count = found.dice, len(found.dice)
+        self.patches = Patches(found.glance, found.at, found.sizes)
+        self.spots = Spots(found.glance, self.patches.at, found.sizes)
+        self.there = np.ones(count, bool)
+        # A vacant place has nothing at it, and yet does not show the table as that was thought to look.
+        self.sliding, self.moved, self.gone, self.vacant = np.zeros((4, count), bool)
+        self._touched = np.full(count, -np.inf)  # when last
+        self._bare = np.full(count, np.inf)  # since when
+        self._searched = np.full(count, -np.inf)
+        self._light = found.glance.gain  # when a die last showed
+
+    @property
+    def covered(self) -> Floats:
+        return np.asarray(~(self.there | self.moved | self.gone))
+
+    @property
+    def at_rest(self) -> bool:
+        """Is each die in its place, or gone?"""
+        return bool(((self.there & ~self.sliding) | self.gone).all())
+
+    @property
+    def in_play(self) -> bool:
+        """Are most of them still on the table?"""
+        return 3 * int(self.gone.sum()) < len(self.dice)
+
+    def find(self, glance: Glance) -> None:
+        """Which dice show."""
+        patches, before = self.patches, self.there
+        shows, at = patches.find(glance)
+        astray = np.hypot(*(at - patches.first).T) > IN_PLACE * patches.sizes
+        self.sliding = before & (np.hypot(*(at - patches.at).T) > SLIDING * patches.sizes)
+        self.there, patches.at = shows & ~astray, at
+        self.moved = (self.moved & ~shows) | (shows & astray)
+        self.gone &= ~shows
+        if self.there.any():
+            self._light = glance.gain
+
+    def explain(self, scene: Scene) -> None:
+        """What has become of the others."""
+        glance, spots, t = scene.glance, self.spots, scene.glance.t
+        self._touched[(share(scene.new, spots.beside) > 0.06) | ~self.there] = t
+        missing = ~(self.there | self.gone)
+        # With no die in sight, a sleeve that fills the picture would pass for the table in another light.
+        if not missing.any() or np.abs(np.log(glance.gain / self._light)).max() > NEW_LIGHT:
+            self._bare[:], self.vacant = np.inf, np.zeros_like(missing)
+            return
+        bare = self._bare_places(scene, missing)
+        self._bare = np.where(bare, np.minimum(self._bare, t), np.inf)
+        for n in np.flatnonzero((t >= self._bare + BARE_FOR) & (t >= self._searched + LINGER)).tolist():
+            others = ~(self.gone | self.moved) & np.isinf(self._bare)
+            self._searched[n] = t
+            self.moved[n] = self.patches.nearby(glance, n, self.patches.at[others])
+            self.gone[n] = not self.moved[n]
+
+    def _bare_places(self, scene: Scene, missing: Floats) -> Floats:
+        """The table shows just as it did before the roll, or nothing is near and only a shadow is on it."""
+        spots, change = self.spots, scene.glance.tones.since(scene.bare)
+        quiet = scene.glance.t - scene.stirred.ravel()[spots.foot].max(1)
+        calm, shade = share(scene.moving, spots.foot) < 0.1, share(change.shade, spots.foot)
+        same = missing & scene.looks_like(scene.bare, spots.place)
+        same &= (np.abs(shade) < SAME_LIGHT) | (calm & (np.abs(shade) < DEEPEST_SHADOW))
+        # Where the table has never shown, it is guessed to be smooth, as a sleeve is.
+        usual = np.sort(share(scene.as_read.grain, spots.around), axis=1)[:, 1]
+        same &= share(scene.glance.tones.grain, spots.place) > 0.4 * usual
+        untouched = scene.looks_like(scene.as_read, spots.around)
+        alone = missing & calm & (untouched.sum(1) >= OPEN_SECTORS)
+        if (same | alone).any():
+            same &= share(scene.open_table, spots.foot) > 0.5
+            alone &= (untouched & (share(scene.open_table, spots.around) > 0.5)).sum(1) >= OPEN_SECTORS
+        by_hand = share(scene.hands, spots.foot) > 0 if alone.any() else alone
+        self.vacant = alone & ~by_hand & (quiet > LINGER)
+        shaded = alone & (share(change.tinted, spots.foot) < 0.2) & (shade < SAME_LIGHT)
+        return np.asarray(same | (shaded & (~by_hand | (shaded.any() and scene.plain_hands))))
+
+    def places(self, t: float, hands: bool) -> Places:
+        touched = self.there & (t < self._touched + LINGER)
+
+        def ids(which: Floats) -> tuple[int, ...]:
+            return tuple(die.id for die in compress(self.dice, which))
+
+        return Places(t, ids(touched), ids(self.covered), ids(self.moved), ids(self.gone), hands)
+
+    def lying(self, glance: Glance) -> Roll:
+        """The dice that are there, in this frame's pixels."""
+        places = glance.in_frame(self.patches.at).round(1).tolist()
+        return tuple(
+            replace(die, x=x, y=y)
+            for die, (x, y), there in zip(self.dice, places, self.there, strict=True)
+            if there
+        )

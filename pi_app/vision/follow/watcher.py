@@ -1,0 +1,171 @@
+"""Turns frames into sights."""
+
+from collections.abc import Iterator
+from itertools import count
+from math import inf
+
+from msgspec.structs import replace
+
+from pi_app.events import WHOLE, Moving, Places, Roll, Sight, Still, Tray, Unsure
+from pi_app.vision import reasons
+from pi_app.vision.crops import Image, in_tray
+from pi_app.vision.follow.glance import DARK, halvings
+from pi_app.vision.follow.lull import RESTLESS, Lull
+from pi_app.vision.follow.news import News
+from pi_app.vision.follow.study import SETTLE, Study
+from pi_app.vision.follow.surface import SOME, Scene
+from pi_app.vision.follow.teller import Teller
+from pi_app.vision.follow.tracker import Tracker
+from pi_app.vision.follow.tracks import Found
+from pi_app.vision.follow.troubles import camera_trouble, why_unread
+from pi_app.vision.reader import Reader
+
+# In seconds.
+PATIENCE = 0.7  # before the players are told that dice cannot be read
+SPINNING = 2.0  # that a roll waits for one more die
+POOR_CAMERA = 3.0  # of movement, before the camera is blamed
+HAND_WAIT = 10.0
+
+A_HAND = 1.5  # dice, in area
+
+
+class Watcher:
+    """Has no thread or clock of its own. `tray` is left, top, right and bottom, as fractions of the frame.
+
+    `picture` is the frame last ruled on. `expected` is how many dice the game wants, if that is known: it
+    weighs evidence, and spares needless readings.
+    """
+
+    def __init__(self, reader: Reader, tray: Tray = WHOLE, ids: Iterator[int] | None = None) -> None:
+        self.picture: Image | None = None
+        self.expected: int | None = None
+        self._reader, self._tray, self._ids = reader, tray, ids or count(1)
+        self._teller, self._lull = Teller(), Lull(0)
+        self._tracker: Tracker | None = None
+        self._study: Study | None = None
+        self._rested = inf  # since when the known dice have
+        self._rolling = inf  # since when something else has not
+
+    @property
+    def until(self) -> float:
+        """No later call returns an event that is stamped before this."""
+        return self._teller.until
+
+    def see(self, t: float, image: Image) -> list[Sight | Places]:
+        t, teller = max(t, self.until), self._teller
+        view, self._corner = in_tray(image, self._tray)
+        self._frame, levels = image, halvings(view)
+        if levels[-1].max() < DARK:
+            teller.sight(Unsure(t, reasons.DARK))
+            teller.reach(t)
+            self._rested = inf
+        elif self._tracker and self._tracker.fits(levels):
+            self._watch(self._tracker, self._tracker.follow(t, levels))
+        else:
+            self._tracker, self._lull, self._study = Tracker(t, levels), Lull(t), None
+            teller.stir(t)
+            teller.reach(t)
+        return teller.take()
+
+    def _watch(self, tracker: Tracker, scene: Scene) -> None:
+        glance, tracks, teller = scene.glance, tracker.tracks, self._teller
+        complete = self.expected == len(tracks.dice) and not (tracks.gone | tracks.moved).any()
+        self._notice_movement(tracker, scene, complete)
+        if self._study and not self._study.follow(glance):
+            if self._study.complained:
+                teller.sight(Moving(glance.t))
+            self._study = None
+        if self._lull.due(scene, tracks, self._study, complete):
+            self._study = Study(self._reader, self.expected, tracker.recent)
+        elif self._study and not self._study.sure(glance.t):
+            self._study.go_on()
+        if self._study:
+            self._conclude(self._study, tracker, scene, complete)
+        elif not self._lull.pending:
+            self._carry_on(tracker, scene)
+        self._complain(tracker, glance.t)
+        if tracker.tracks.dice:
+            hands = scene.dice(scene.new) > A_HAND or (scene.dice(scene.moving) > SOME and not scene.rolling)
+            teller.places(tracker.tracks.places(glance.t, hands))
+        teller.reach(self._known_until(tracker, scene, complete))
+
+    def _notice_movement(self, tracker: Tracker, scene: Scene, complete: bool) -> None:
+        t, tracks, teller = scene.glance.t, tracker.tracks, self._teller
+        self._rolling = min(self._rolling, t) if scene.rolling and not complete else inf
+        if not tracks.at_rest or (tracks.gone.any() and teller.still):
+            teller.stir(t)
+            self._rested = inf
+        elif t - SPINNING < self._rolling < t:
+            teller.stir(self._rolling)
+            self._rested = inf
+        else:
+            self._rested = min(self._rested, t)
+
+    def _conclude(self, study: Study, tracker: Tracker, scene: Scene, complete: bool) -> None:
+        t, teller = scene.glance.t, self._teller
+        news = News(study, tracker.tracks, complete)
+        if not news.nothing:
+            study.second_look()
+            news = News(study, tracker.tracks, complete)
+        waiting = scene.rolling and len(study.reading.dice) != self.expected and t < study.since + SPINNING
+        if news.nothing:
+            news.note_takes()
+            self._lull.done(t, None if news.new else study.glance, news=False)
+            self._study = None
+        elif study.sure(t) and not waiting:
+            news.note_takes()
+            self._accept(study, news.dice(self._ids), tracker, scene)
+        elif t > study.began + PATIENCE and study.reading.reason and not (waiting or study.complained):
+            self.picture, study.complained = self._frame, True
+            reason = why_unread(study, tracker.recent)
+            teller.sight(Unsure(study.since, reason, self._in_frame(study.reading.doubtful)))
+
+    def _accept(self, study: Study, found: Found, tracker: Tracker, scene: Scene) -> None:
+        t, teller, tracks = scene.glance.t, self._teller, tracker.tracks
+        now, before = ({(die.id, die.color, die.face) for die in dice} for dice in (found.dice, tracks.dice))
+        self._reader.learn(study.evidence)
+        self._lull.done(t, study.glance, news=now != before)
+        self._study = None
+        if now != before:
+            teller.stir(study.since)
+            if tracks.dice:
+                teller.places(tracks.places(study.since, hands=False))
+        tracker.adopt(found, scene)
+        if not teller.still:
+            self._tell_still(study.since, found.dice)
+
+    def _carry_on(self, tracker: Tracker, scene: Scene) -> None:
+        """With no reading: the known dice lie as they did, but for any that were taken."""
+        tracks, glance = tracker.tracks, scene.glance
+        clearing = tracks.gone.any() and scene.dice(scene.moving) > SOME
+        if not self._teller.still and glance.t >= self._rested + (2 * RESTLESS if clearing else SETTLE):
+            dice = tracks.lying(glance)
+            if tracks.gone.any():
+                tracker.adopt(Found(glance, dice), scene)
+            self._tell_still(self._rested, dice)
+
+    def _complain(self, tracker: Tracker, t: float) -> None:
+        told = self._teller.told
+        if isinstance(told, Moving) and t > told.t + POOR_CAMERA:
+            hidden = t > told.t + HAND_WAIT and tracker.tracks.covered.any()
+            if reason := camera_trouble(tracker.recent, tracker.die) or (reasons.HAND if hidden else ""):
+                self._teller.sight(Unsure(t, reason))
+
+    def _known_until(self, tracker: Tracker, scene: Scene, complete: bool) -> float:
+        """A roll that is yet to be read will be stamped with its first still frame."""
+        t, tracks = scene.glance.t, tracker.tracks
+        if complete and (self._teller.still or tracks.covered.any()):
+            return t
+        if self._study and not self._study.complained:
+            return max(self._study.since, t - 2 * PATIENCE)
+        if self._lull.pending:
+            return tracker.earlier.t - RESTLESS
+        return t if self._teller.still and tracks.dice and not scene.rolling else tracker.earlier.t
+
+    def _tell_still(self, since: float, dice: Roll) -> None:
+        self.picture = self._frame
+        self._teller.sight(Still(since, self._in_frame(dice)))
+
+    def _in_frame(self, dice: Roll) -> Roll:
+        left, top = self._corner
+        return tuple(replace(die, x=round(die.x + left, 1), y=round(die.y + top, 1)) for die in dice)

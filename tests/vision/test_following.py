@@ -1,0 +1,253 @@
+"""Frames in, sights out."""
+
+import json
+from itertools import pairwise
+
+import cv2
+import numpy as np
+import pytest
+
+from pi_app.devices.video import frames
+from pi_app.events import Die, Moving, Places, Still, Unsure
+from pi_app.reasons import cure
+from pi_app.vision import reasons
+from pi_app.vision.follow import troubles
+from pi_app.vision.follow.watcher import HAND_WAIT, PATIENCE, Watcher
+from pi_app.vision.reader import Evidence, Reader, Reading
+from tests.vision.rolls import SIZE, paired, picture, poses
+
+ROLL = poses(0)
+
+
+class Counted(Reader):
+    studies = 0
+
+    def evidence(self, expected=None):
+        self.studies += 1
+        return super().evidence(expected)
+
+
+class Film:
+    """Shows frames to a watcher, and holds it to its word about `until`."""
+
+    def __init__(self, rate=15, **options):
+        self.rate, self.frame, self.reader, self.places = rate, 0, Counted(), []
+        self.watcher = Watcher(self.reader, **options)
+
+    @property
+    def now(self):
+        return self.frame / self.rate
+
+    def show(self, images):
+        sights = []
+        for image in images:
+            times = [self.watcher.until]
+            for sight in self.watcher.see(self.now, image):
+                times.append(sight.t)
+                if isinstance(sight, Places):
+                    self.places.append(sight)
+                else:
+                    sights.append(sight)
+            times += [self.watcher.until, self.now]
+            assert sorted(times) == times
+            self.frame += 1
+        return sights
+
+    def ever(self, state):
+        return {id for places in self.places for id in getattr(places, state)}
+
+    def hold(self, image, seconds=0.4):
+        return self.show([image] * round(seconds * self.rate))
+
+    def rolled(self, roll=ROLL):
+        """The dice as they were read, in the order of the painted ones."""
+        self.hold(picture([]))
+        self.watcher.expected = len(roll)
+        return paired(roll, self.hold(picture(roll))[-1].dice)
+
+
+def kinds(sights):
+    return [type(sight) for sight in sights]
+
+
+def lit(image, gain):
+    return np.clip(image * np.float32(gain), 0, 255).astype(np.uint8)
+
+
+@pytest.mark.parametrize("rate", [5, 15, 30])
+def test_a_roll_is_still_from_its_first_still_frame(rate):
+    film = Film(rate)
+    assert film.hold(picture([])) == [Still(0, ())]
+    assert kinds(film.show(picture(poses(seed)) for seed in range(1, 4))) == [Moving]
+    rested = film.now
+    (still,) = film.hold(picture(ROLL), 1)
+    assert still.t == rested
+    assert paired(ROLL, still.dice)
+    assert film.reader.studies == 2
+
+
+def noise(image, n):
+    return cv2.add(image, np.random.default_rng(n).integers(-20, 21, image.shape, np.int16), dtype=cv2.CV_8U)
+
+
+def flicker(image, n):
+    return lit(image, 1 + 0.12 * np.sin(np.arange(720) / 60 + 2 * n)[:, None, None])
+
+
+def dusk(image, n):
+    return lit(image, np.array([0.92, 0.95, 0.97]) ** n)
+
+
+def shadow(image, n):
+    return lit(image, 1 - 0.5 * np.clip((110 * n - np.arange(1280)) / 12, 0, 1)[:, None])
+
+
+def shake(image, n):
+    return np.roll(image, (3 * (n % 3), 4 * (n % 2) + 30 * (n > 5)), axis=(0, 1))
+
+
+def focus(image, n):
+    return cv2.GaussianBlur(image, (0, 0), 0.1 + n % 4)
+
+
+@pytest.mark.parametrize("camera", [noise, flicker, dusk, shadow, shake, focus])
+def test_light_and_the_camera_are_not_movement(camera):
+    film, table = Film(), picture(ROLL)
+    film.rolled()
+    studies = film.reader.studies
+    assert film.show(camera(table, n) for n in range(10)) == []
+    assert film.reader.studies == studies
+
+
+def test_a_take_needs_no_reading_and_the_other_dice_keep_their_ids():
+    film = Film()
+    dice = film.rolled()
+    studies = film.reader.studies
+    assert kinds(film.hold(picture(ROLL, hand=ROLL[0][2:4]))) == [Moving]
+    assert dice[0].id in film.ever("covered")
+    (still,) = film.hold(picture(ROLL[1:]), 0.8)
+    assert film.ever("gone") == {dice[0].id}
+    assert [die.id for die in paired(ROLL[1:], still.dice)] == [die.id for die in dice[1:]]
+    assert film.reader.studies == studies
+
+
+@pytest.mark.parametrize("color", [(150, 40, 150), (84, 98, 22), (60, 70, 16)])
+def test_a_die_under_a_sleeve_is_never_gone_even_if_that_has_the_felts_colour(color):
+    film = Film(rate=5)
+    film.rolled()
+    sleeve = cv2.rectangle(picture(ROLL), (400, 200), (720, 720), color, -1)
+    cv2.rectangle(sleeve, (400, 200), (720, 730), [level * 0.7 for level in color], 8)
+    assert kinds(film.hold(sleeve, HAND_WAIT)) == [Moving]
+    assert film.ever("covered")
+    assert not film.ever("gone")
+    assert [sight.reason for sight in film.hold(sleeve, 0.4)] == [reasons.HAND]
+    assert kinds(film.hold(picture(ROLL))) == [Still]
+
+
+def test_a_hand_over_the_lens_takes_nothing():
+    film = Film()
+    film.rolled()
+    film.hold(np.full((720, 1280, 3), (70, 90, 140), np.uint8), 1)
+    assert (len(film.ever("covered")), film.ever("gone")) == (12, set())
+
+
+def test_a_die_that_is_pushed_aside_has_moved_and_is_not_gone():
+    film = Film()
+    dice = film.rolled()
+    pushed = [ROLL[0]._replace(x=ROLL[0].x + SIZE * 0.7, y=ROLL[0].y + SIZE * 0.7, angle=17), *ROLL[1:]]
+    assert paired(pushed, film.hold(picture(pushed), 1)[-1].dice)[0].id not in [die.id for die in dice]
+    assert (film.ever("moved"), film.ever("gone")) == ({dice[0].id}, set())
+
+
+def test_a_roll_is_read_beside_a_hand_that_never_rests():
+    film, roll = Film(), [pose for pose in ROLL if pose.x < 800]
+    film.hold(picture([]))
+    sights = film.show(picture(roll, hand=(1080, 300 + 25 * (n % 4))) for n in range(15))
+    assert paired(roll, sights[-1].dice)
+
+
+def scripted(monkeypatch, readings):
+    monkeypatch.setattr(Evidence, "add", lambda *_: next(readings))
+    monkeypatch.setattr(Reader, "learn", lambda *_: None)
+
+
+def one_die(face, reason=""):
+    dice = (Die(ROLL[0].x, ROLL[0].y, SIZE, "orange", face),)
+    return Reading(dice, reason, dice if reason else (), 0.5 if reason else 0)
+
+
+def test_no_roll_rests_on_one_frame(monkeypatch):
+    scripted(monkeypatch, iter([one_die("cat"), one_die("fish")]))
+    (still,) = Film().hold(picture(ROLL[:1]))
+    assert still.dice[0].face == "fish"
+
+
+def test_dice_that_cannot_be_read_are_tried_again_and_again(monkeypatch):
+    scripted(monkeypatch, iter([one_die("cat", reasons.COCKED)] * 7 + [one_die("cat")] * 3))
+    film = Film()
+    assert film.hold(picture(ROLL[:1]), PATIENCE) == []
+    assert kinds(film.hold(picture(ROLL[:1]), 3)) == [Unsure, Still]
+
+
+def blocky(image, n):
+    return cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 8])[1], cv2.IMREAD_COLOR)
+
+
+@pytest.mark.parametrize(
+    ("camera", "reason", "blamed"),
+    [
+        (lambda image, n: image, reasons.LOOK_ALIKE, reasons.LOOK_ALIKE),
+        (lambda image, n: np.roll(image, 12 * (n % 2), axis=1), reasons.LOOK_ALIKE, troubles.SHAKING),
+        (lambda image, n: lit(image, 1 - n % 2 / 3), reasons.LOOK_ALIKE, troubles.FLICKER),
+        (lambda image, n: lit(image, (0.3, 0.7, 1)), reasons.COLOR, troubles.COLOURED),
+        (lambda image, n: lit(image, 0.18), reasons.FAINT, reasons.DARK),
+        (blocky, reasons.LOOK_ALIKE, troubles.BLOCKY),
+    ],
+)
+def test_a_poor_picture_is_named_with_its_cure(monkeypatch, camera, reason, blamed):
+    dice = tuple(Die(pose.x, pose.y, SIZE, pose.color, pose.face) for pose in ROLL)
+    monkeypatch.setattr(Evidence, "add", lambda *_: Reading(dice, reason, dice[:1], 0.5))
+    images = [camera(picture(ROLL), n) for n in range(2)]
+    assert [sight.reason for sight in Film().show(images * 9)] == [blamed]
+    assert cure(blamed)
+
+
+def test_it_recovers_when_the_light_comes_on_and_when_the_camera_is_turned_away():
+    film, table = Film(), picture(ROLL)
+    assert [sight.reason for sight in film.hold(table // 40)] == [reasons.DARK]
+    assert paired(ROLL, film.hold(table)[-1].dice)
+    turned = [pose._replace(x=1279 - pose.x, y=719 - pose.y) for pose in ROLL]
+    assert paired(turned, film.hold(table[::-1, ::-1].copy(), 1)[-1].dice)
+
+
+def test_only_the_tray_counts():
+    film = Film(tray=(0.25, 0.05, 0.64, 0.95))
+    inside = [pose for pose in ROLL if 320 < pose.x < 820]
+    (still,) = film.hold(picture(ROLL))
+    assert paired(inside, still.dice)
+    assert film.watcher.picture.shape == (720, 1280, 3)
+    assert film.show(picture(inside, hand=(1050, 600 - 50 * n)) for n in range(8)) == []
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 700), (9, 9), (17, 4000)])
+def test_a_tray_of_any_size_is_watched(shape):
+    rng = np.random.default_rng(0)
+    sights = Film().show(rng.integers(256, size=(*shape, 3), dtype=np.uint8) for _ in range(8))
+    assert not any(isinstance(sight, Still) and sight.dice for sight in sights)
+
+
+@pytest.mark.shared
+def test_the_rolls_of_a_filmed_game_at_half_its_frame_rate(shared):
+    game, watcher, sights = shared / "rendered/twelve/game", Watcher(Reader()), []
+    for n, frame in zip(range(600), frames(game / "game.mp4"), strict=False):
+        sights += [] if n % 2 else watcher.see(frame.t, frame.image)
+    truth = [json.loads(line) for line in (game / "stills.jsonl").read_text().splitlines()]
+    rolls = [now for before, now in pairwise(truth[:7]) if not before["dice"]]
+    stills = [sight for sight in sights if isinstance(sight, Still)]
+    assert len(rolls) > 1
+    for roll in rolls:
+        told = min(stills, key=lambda still, roll=roll: abs(still.t - roll["first_frame"] / 30))
+        assert (len(told.dice), told.t) == (
+            len(roll["dice"]),
+            pytest.approx(roll["first_frame"] / 30, abs=0.3),
+        )
