@@ -32,7 +32,7 @@ LARGEST = 16 << 20  # bytes in a picture
 BEHIND = 1.0  # seconds of lag at which connecting again is the quicker way to catch up
 DRIFT = 0.01  # how much slower than ours a camera's clock may run
 
-GARBLED = msg("That is not a stream's address. It looks like http://192.168.1.23:8080/video or rtsp://…")
+GARBLED = msg("That is not a stream's address. One looks like http://192.168.1.23:8080/video")
 UNREACHABLE = msg("The camera does not answer. Open its app, and put it on the same network.")
 LOCKED = msg("The camera wants a name and password, as in http://name:password@192.168.1.23:8080/video")
 NO_STREAM = msg("There is no video at that address. Copy the one that the camera's app shows.")

@@ -30,12 +30,12 @@ class AddressPage(Page):
     def items(self) -> list[Item]:
         letters = ascii_lowercase.upper() if self._capitals else ascii_lowercase
         return [
-            Item(msg("Done"), self._done, "tick"),
-            Item(msg("Rub out"), self.undo, "undo"),
-            Item(msg("Clear"), self._clear, "cross"),
+            Item(msg("Done"), self._done),
+            Item(msg("Rub out"), self.undo),
+            Item(msg("Clear"), self._clear),
             *(Item(piece, partial(self.type, piece)) for piece in (*PIECES, *digits, *SIGNS, *letters)),
             Item("abc" if self._capitals else "ABC", self._shift),
-            self.back_item(),
+            Item(msg("Back"), self.back),
         ]
 
     def scene(self) -> AddressScene:

@@ -26,7 +26,7 @@ class SpeakerPage(Page):
             return
         if self._trying not in outputs:
             self._trying = next(iter(outputs))
-        self.note = msg("Playing on: {output}. Check that it is turned up", output=outputs[self._trying])
+        self.note = msg("{output}: check that it is turned up", output=outputs[self._trying])
         if self.flow.now >= self._due:
             self._due = self.flow.now + EVERY
             self.flow.ask(TrySpeaker(self._trying, 2 * EVERY))
