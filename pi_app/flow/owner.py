@@ -19,10 +19,13 @@ from pi_app.views.owner import (
     ChangeName,
     FindBackups,
     NameChanged,
+    Pack,
+    Packed,
     PinChanged,
     Restore,
     SaveToStick,
 )
+from pi_app.views.phones import CodeScene, OfferFiles, PhoneAccess
 
 FEW_NAMES = 15  # that fit on one screen
 LOOK_EVERY = 2.0  # seconds, for a stick
@@ -76,6 +79,12 @@ class OwnerPage(Page):
                 msg("Save to a USB stick"),
                 partial(_begin, flow, SaveToStick()),
                 "stick",
+                msg("Results and backup"),
+            ),
+            Item(
+                msg("Save to a phone"),
+                lambda: flow.open(DownloadPage(flow)),
+                "phone",
                 msg("Results and backup"),
             ),
             Item(msg("Restore a backup"), lambda: flow.open(RestorePage(flow)), "undo"),
@@ -158,6 +167,38 @@ class NamesPage(Page):
             msg("The name leaves every leaderboard and record. This cannot be undone"),
             Item(msg("Yes, remove it"), partial(self.flow.ask, ChangeName(name, "")), "cross"),
         )
+
+
+class DownloadPage(Page):
+    title = msg("Save to a phone")
+    note = msg(
+        "Join this machine's network, scan the code, and keep this page open until you have both files"
+    )
+    patience = 5
+
+    def __init__(self, flow: Flow) -> None:
+        super().__init__(flow)
+        self._offered = False
+        flow.ask(Pack())
+
+    def items(self) -> list[Item]:
+        return [self.back_item(msg("Done"))]
+
+    def scene(self) -> CodeScene:
+        access = self.flow.latest(PhoneAccess)
+        return CodeScene(access.files if self._offered else "", access.trouble)
+
+    def obey(self, command: Command) -> None:
+        if isinstance(command, Packed):
+            self.flow.ask(OfferFiles(command.files))
+        elif isinstance(command, PhoneAccess):
+            if self._offered and not command.files:  # the offer has lapsed
+                self.back()
+            self._offered = bool(command.files)
+
+    def back(self) -> None:
+        self.flow.ask(OfferFiles())
+        super().back()
 
 
 class RestorePage(Page):

@@ -7,7 +7,7 @@ from pi_app.flow.aiming import Step
 from pi_app.flow.finale import WinnerPage
 from pi_app.flow.game_page import GamePage
 from pi_app.flow.nada.practice import PracticePage
-from pi_app.flow.owner import NamesPage, OwnerPage, RestorePage
+from pi_app.flow.owner import DownloadPage, NamesPage, OwnerPage, RestorePage
 from pi_app.flow.page import Page
 from pi_app.flow.pin import Keypad, NewPinPage, OwnersOnly, PinPage
 from pi_app.flow.playing import Playing
@@ -16,7 +16,16 @@ from pi_app.flow.settings import Player, Settings
 from pi_app.storage import settings
 from tests.rig import Rig, settings_for
 
-OWNERS = {OwnersOnly, Keypad, PinPage, NewPinPage, OwnerPage, NamesPage, RestorePage}  # in test_owner.py
+OWNERS = {
+    OwnersOnly,
+    Keypad,
+    PinPage,
+    NewPinPage,
+    OwnerPage,
+    NamesPage,
+    DownloadPage,
+    RestorePage,
+}  # in test_owner.py
 NADA = ("star moon fish key heart cat", "boat tree bell snail umbrella lightning")
 
 

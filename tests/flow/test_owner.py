@@ -2,13 +2,18 @@
 
 import csv
 import shutil
+from contextlib import closing
 from datetime import datetime, timedelta
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from pi_app.app.phones import Phones
+from pi_app.app.workers import AtOnce
 from pi_app.devices.gpio import CONSOLE_KEY
 from pi_app.flow.settings import Settings
-from pi_app.storage import pin, settings, sticks
+from pi_app.storage import backup, pin, settings, sticks
 from pi_app.storage.history import History
 from pi_app.storage.results import PlayedGame, Standing
 from pi_app.words import words
@@ -201,3 +206,20 @@ def test_a_bad_backup_on_the_stick_is_named(stick):
     rig = cafe()
     rig.choose("Set up", "Owner", "Restore a backup", "2026-05-01", "Yes, restore it")
     assert "2026-05-01.zip: this is not a backup" in rig.notice
+
+
+def test_a_phone_takes_the_results_and_a_backup_until_the_owner_is_done(home):
+    played("Ada", "Ben")
+    fetch = build_opener(ProxyHandler({})).open
+    with closing(Phones(settings_for(), AtOnce(), ("127.0.0.1", 0))) as phones:
+        rig = Rig(settings_for(), SMALL, more=[phones])
+        rig.choose("Set up", "Owner", "Save to a phone")
+        rig.wait_until(lambda: rig.view.scene.address)
+        address = rig.view.scene.address
+        assert address.startswith("http://127.0.0.1:")
+        assert b",Ada," in fetch(f"{address}0", timeout=5).read()
+        (home / "from a phone.zip").write_bytes(fetch(f"{address}1", timeout=5).read())
+        rig.choose("Done")
+        with pytest.raises((URLError, ConnectionError)):
+            fetch(f"{address}1", timeout=5)
+    assert backup.restore(History(home / "fresh.sqlite"), home / "from a phone.zip").games == 1
