@@ -28,9 +28,7 @@ def words(text: Text, language: str = "") -> str:
         return str(text)
     book = catalogue(language)
     filling = text.filling(partial(words, language=language), book.listed)
-    figures = {
-        gap: _Figure(n, book.point, book.percent) for gap, n in filling.items() if isinstance(n, float)
-    }
+    figures = {gap: _Figure(n, book.signs) for gap, n in filling.items() if isinstance(n, int | float)}
     try:
         return book.sentence(text).format_map(filling | figures)
     except (LookupError, ValueError, AttributeError, TypeError):  # a translator's slip must not stop a game
@@ -45,8 +43,7 @@ def sentence(message: Message) -> str:
 
 class _Figure(NamedTuple):
     number: float
-    point: str
-    percent: str
+    signs: dict[int, str]
 
     def __format__(self, how: str) -> str:
-        return format(self.number, how).replace(".", self.point).replace("%", self.percent)
+        return format(self.number, how).translate(self.signs)

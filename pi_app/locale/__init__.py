@@ -27,8 +27,11 @@ class Catalogue:
             for entry in entries
             if entry.id and not entry.fuzzy
         }
-        self.point = numbers.get_decimal_symbol(self._locale)
-        self.percent = numbers.format_percent(0, locale=self._locale).replace("0", "")
+        self.signs = {
+            ord("."): numbers.get_decimal_symbol(self._locale),
+            ord(","): numbers.get_group_symbol(self._locale),
+            ord("%"): numbers.format_percent(0, locale=self._locale).replace("0", ""),
+        }
 
     def sentence(self, message: Message) -> str:
         """With its gaps still open. One that is not translated stays English."""

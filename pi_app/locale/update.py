@@ -112,9 +112,9 @@ def _gaps_agree(entry: Message, entries: Catalog) -> bool:
         return False
     if not entry.pluralizable:
         return forms == english
-    uses = list(map(c2py(entries.plural_expr), range(200)))
+    uses, n = list(map(c2py(entries.plural_expr), range(200))), {("n", "")}
     return len(forms) == entries.num_plurals and all(
-        gaps == english[1] or (uses.count(form) == 1 and gaps in (english[0], english[1] - {("n", "")}))
+        gaps - n in (english[0] - n, english[1] - n) and (uses.count(form) == 1 or n & english[1] <= gaps)
         for form, gaps in enumerate(forms)
     )
 
