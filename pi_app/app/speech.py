@@ -16,8 +16,9 @@ from pi_app.views.player import PlayerView
 from pi_app.voice.announcer import Announcer
 from pi_app.voice.engines import engines
 from pi_app.voice.mixer import MixerMouth
+from pi_app.voice.respelling import for_the_ear
 from pi_app.voice.studio import Studio
-from pi_app.words import language_for, words
+from pi_app.words import language_for
 
 
 def voices_folder() -> Path:
@@ -74,4 +75,4 @@ class Speech(Part):
                 self._record(msg("The voice is on"))  # unheard: an engine's first sentence is its slowest
 
     def _record(self, text: Text) -> Future[bytes]:
-        return self._worker.submit(self._studio.record, words(text, self._language), self._language)
+        return self._worker.submit(self._studio.record, for_the_ear(text, self._language), self._language)

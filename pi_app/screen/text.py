@@ -69,7 +69,7 @@ def render(
         _cache.pictures.move_to_end(key)
     else:
         size = max(1, size)
-        line, fitted = _fit(_clean(text[:LONGEST]), size, face, width)
+        line, fitted = fit(_clean(text[:LONGEST]), size, face, width)
         image = _draw(_runs(line, face), fitted, ink, round(size * LINE))
         if width is not None and image.width > width:
             image = image.resize((max(1, int(width)), image.height))
@@ -137,7 +137,8 @@ def letters(text: str) -> list[str]:
     return regex.findall(r"\X", text)
 
 
-def _fit(line: str, size: int, face: Face, width: int | None) -> tuple[str, int]:
+def fit(line: str, size: int, face: Face, width: int | None) -> tuple[str, int]:
+    """As much of the line as fits, and its size."""
     if width is None or (length := _length(line, size, face)) <= width:
         return line, size
     smallest = ceil(size * SMALLEST)

@@ -159,10 +159,7 @@ def plain(sentence: str) -> str:
         letter if unicodedata.category(letter)[0] in "LMN" or letter in PUNCTUATION else " "
         for letter in unicodedata.normalize("NFC", sentence[:LONGEST])
     )
-    # A word in capitals, such as NADA, would be spelt out.
-    return " ".join(
-        word.title() if word.isupper() and len(word) > 3 else word for word in "".join(kept).split()
-    )
+    return " ".join("".join(kept).split())
 
 
 def _bare(language: str) -> str:

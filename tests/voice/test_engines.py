@@ -10,8 +10,10 @@ import pytest
 
 from pi_app.devices import speakers
 from pi_app.locale import LANGUAGES
+from pi_app.messages import msg
 from pi_app.voice.engines import Espeak, Mac, Piper, Windows, plain
 from pi_app.voice.mixer import MixerMouth
+from pi_app.voice.respelling import for_the_ear
 from pi_app.voice.studio import PEAK, SECOND, Studio, for_the_mixer
 
 ODD_NAMES = ["--version", "-w x.wav", "[[h@'loU]]", '<break time="9s"/>', "\x01400S Ada", "$(Ada); `Ben`"]
@@ -48,9 +50,17 @@ def test_a_name_is_pronounced_and_never_obeyed(espeak, name, tmp_path, monkeypat
 
 
 def test_what_cannot_be_pronounced_is_left_out_and_harms_no_engine(espeak):
-    assert plain("Zoë 🎲\nO'Neil:\u00a0NADA!\udcff") == "Zoë O'Neil: Nada!"
+    assert plain("Zoë 🎲\nO'Neil:\u00a0NADA!\udcff") == "Zoë O'Neil: NADA!"
     assert espeak.record("🎲!", "en") == b""
     assert espeak.engine("en")
+
+
+def test_borrowed_words_are_respelt():
+    called = msg("{name} called MATCH", name="Matchbox")
+    assert [for_the_ear(called, code) for code in ("en", "de")] == [
+        "Matchbox called Match",
+        "Matchbox ruft Mätsch",
+    ]
 
 
 def test_sound_keeps_its_pitch_and_loses_its_silence():

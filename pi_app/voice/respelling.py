@@ -1,0 +1,13 @@
+"""Engines misread borrowed words: in German, "Match" comes out as mud. Each catalogue respells its own."""
+
+import re
+
+from pi_app.messages import Text, sense
+from pi_app.words import words
+
+RESPELT = sense("for the voice, any number of word=how it sounds", "NADA=Nada MATCH=Match")
+
+
+def for_the_ear(text: Text, language: str) -> str:
+    sounds = dict(re.findall(r"(\w+)=(\w+)", words(RESPELT, language)))
+    return re.sub(r"\w+", lambda word: sounds.get(word[0], word[0]), words(text, language))

@@ -1,0 +1,106 @@
+"""Can the voice be understood? A speech recogniser writes down what the game says.
+
+It needs `pip install transformers torch jiwer num2words`, and fetches openai/whisper-base. Piper is tried
+too, for each language that it has a voice for.
+"""
+
+import os
+import re
+import sys
+from importlib.util import find_spec
+from statistics import median
+
+import numpy as np
+
+from pi_app.app.speech import voices_folder
+from pi_app.devices import clock
+from pi_app.devices.speakers import RATE
+from pi_app.flow.nada.prompts import WHICH_COLOR
+from pi_app.games.liars_dice import Wager
+from pi_app.locale import LANGUAGES
+from pi_app.messages import msg, plural
+from pi_app.reasons import trouble
+from pi_app.referee.rulings import Ruling
+from pi_app.voice.engines import engines
+from pi_app.voice.respelling import for_the_ear
+from pi_app.voice.studio import Studio
+from pi_app.words import words
+
+MODEL = "openai/whisper-base"
+ORANGE, WHITE = plural("{n} orange", "{n} orange", 5), plural("{n} white", "{n} white", 4)
+SENTENCES = (
+    Ruling(0, "match", "Maria", 3).headline,
+    Ruling(0, "nada", "David", 12).headline,
+    Ruling(0, "wrong", "Laura").headline,
+    Ruling(0, "void").headline,
+    Ruling(0, "bid-false", "Daniel").headline,
+    msg("Roll {orange} and {white}", orange=ORANGE, white=WHITE),
+    msg("{name} bids {bid}", name="Laura", bid=Wager("Laura", 3, 5, True).said),
+    msg("{name}'s turn", name="Daniel"),
+    msg("{name}: take one matching die", name="Maria"),
+    plural("One die is missing", "{n} dice are missing", 2),
+    trouble("a hand is over the dice"),
+    WHICH_COLOR,
+)
+
+
+def bare(sentence, language):
+    from num2words import num2words
+
+    spelt = re.sub(r"\d+", lambda figure: f" {num2words(figure[0], lang=language)} ", sentence)
+    return " ".join(re.findall(r"\w+", spelt.casefold()))
+
+
+def at_16_khz(sound):
+    left = np.frombuffer(sound, np.int16)[::2] / 32768
+    left = np.pad(left, (RATE // 5, RATE // 5 + -len(left) % 3))
+    return np.fft.irfft(np.fft.rfft(left), len(left) // 3).astype(np.float32) / 3
+
+
+def spent():
+    """CPU seconds, with those of the engines that have ended."""
+    return sum(os.times()[:4])
+
+
+def main(languages):
+    if missing := [name for name in ("transformers", "torch", "jiwer", "num2words") if not find_spec(name)]:
+        print(f"Skipped. It needs: pip install {' '.join(missing)}")
+        return
+    import jiwer
+    import torch
+    import transformers
+
+    torch.set_num_threads(1)
+    transformers.logging.set_verbosity_error()
+    ears = transformers.WhisperProcessor.from_pretrained(MODEL)
+    model = transformers.WhisperForConditionalGeneration.from_pretrained(MODEL)
+
+    def transcribe(sound, language):
+        features = ears(at_16_khz(sound), sampling_rate=16000, return_tensors="pt").input_features
+        tokens = model.generate(features, language=language, task="transcribe", max_new_tokens=24)
+        return ears.batch_decode(tokens, skip_special_tokens=True)[0].strip()
+
+    for language in languages:
+        said = [words(sentence, language) for sentence in SENTENCES]
+        for engine in (engine for engine in engines(voices_folder()) if engine.speaks(language)):
+            studio, began, sounds, waits = Studio([engine]), spent(), [], []
+            for sentence in SENTENCES:
+                asked = clock.now()
+                sounds.append(studio.record(for_the_ear(sentence, language), language))
+                waits.append(clock.now() - asked)
+            studio.close()
+            cost = (spent() - began) / len(said)
+            heard = [transcribe(sound, language) for sound in sounds]
+            for pair in zip(said, heard, strict=True):
+                print("    {}  ->  {}".format(*pair))
+            meant, got = ([bare(one, language) for one in side] for side in (said, heard))
+            print(
+                f"{language} {engine.name}: {jiwer.wer(meant, got):.0%} of words and "
+                f"{jiwer.cer(meant, got):.0%} of letters wrong. A sentence takes {cost:.2f} s of CPU, "
+                f"loading included, and arrives in {median(waits):.2f} s",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or LANGUAGES)
