@@ -26,7 +26,7 @@ class Knocks:
 
     def released(self, edge: Edge, since: float, pair: Pair) -> Knock | None:
         """An encoder's buttons come in no pairs: its `pair` is its name twice, and MATCH comes first."""
-        if edge.t - since < FIRM:
+        if edge.t - since < FIRM and not edge.key.startswith("key:"):
             return None
         self._first[pair] = Knock(edge.key, edge.t, "match" if edge.key == pair[1] else "nada")
         return self._first[pair]

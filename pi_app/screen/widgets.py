@@ -1,6 +1,6 @@
 """The parts that scenes are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -105,7 +105,14 @@ def cards(
             stage.canvas.target(
                 arrow.inset(-8), PointAt(view.page, to % (ceil(len(view.cards) / room) * room))
             )
-    for n, cell in zip(range(first, last + 1), box.grid(columns, rows), strict=False):
+    lay_out(stage, box.grid(columns, rows), first, draw)
+
+
+def lay_out(
+    stage: Stage, cells: Iterable[Box], first: int = 0, draw: Callable[[Stage, Box, Card, bool], None] = card
+) -> None:
+    view, last = stage.view, len(stage.view.cards) - 1
+    for n, cell in zip(range(first, last + 1), cells, strict=False):
         draw(stage, cell, view.cards[n], n == min(view.cursor, last))
         stage.canvas.target(cell, Choose(view.page, n))
 

@@ -5,7 +5,7 @@ from math import ceil
 from pi_app.screen import theme
 from pi_app.screen.canvas import Box
 from pi_app.screen.frame import footer, frame
-from pi_app.screen.widgets import Stage, cards
+from pi_app.screen.widgets import Stage, cards, lay_out
 from pi_app.views.badges import picture_of
 from pi_app.views.menus import HomeScene
 from pi_app.views.table import Scene
@@ -42,4 +42,6 @@ def home(stage: Stage, scene: HomeScene) -> None:
         badge, name = cell.left(52, 10) if named else (cell, cell)
         canvas.icon(f"seat:{player.badge}", badge)
         canvas.text(player.name if named else "", name, 30, align="left")
-    cards(stage, box, ceil(len(stage.view.cards) / 2), 2)
+    columns = ceil((len(stage.view.cards) - 1) / 2)
+    play, rest = box.left(box.w / (columns + 1), theme.GAP)
+    lay_out(stage, [play, *rest.grid(columns, 2)])
