@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Some benchmarks need the reference pictures, which are not part of the project. `rolls` needs the training set-up.
-BENCHES ?= speed frames camera history liars kills soak races films cheats \
+BENCHES ?= speed frames camera history liars kills soak races phones following films cheats \
 	$(if $(wildcard ../shared),accuracy advice latency stream) $(if $(wildcard models/node_modules),rolls)
 export PYGAME_HIDE_SUPPORT_PROMPT = 1
 
-.PHONY: play test lint bench pictures words env
+.PHONY: play test lint lint-page bench pictures words env
 
 play: env
 	@$(BIN)/dice-referee
@@ -19,6 +19,10 @@ lint: env
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page:  # the phones' page; needs Node
+	npm ci --prefix tests/phones/lint
+	npm run --prefix tests/phones/lint lint
 
 bench: env  # slow; BENCHES=NAME runs one
 	for name in $(BENCHES); do echo "== $$name"; $(BIN)/python -m tests.bench.$$name || exit 1; done

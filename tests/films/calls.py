@@ -22,9 +22,9 @@ GAMES = ("classic",) * 6 + ("secret-throw",) * 2 + ("all-in",)
 class Call:
     """`deed` is what the hands do. `earned` is the ruling that it should get."""
 
-    def __init__(self, seed, deed, game=None, real=(), surface=None, camera=None, small=None):
+    def __init__(self, seed, deed, game=None, real=(), surface=None, camera=None, small=None, press=PRESS):
         self.rng = rng = np.random.default_rng(seed)
-        self.deed, self._real = deed, real
+        self.deed, self._real, self.press = deed, real, press
         game = game or ("liars-dice" if deed == "reveal" else str(rng.choice(GAMES)))
         small = (rng.random() < 0.25 if small is None else small) and game != "all-in"
         shape, size = ((480, 640), rng.integers(40, 46)) if small else ((720, 1280), rng.integers(48, 64))
@@ -34,7 +34,7 @@ class Call:
         )
         self.film, self.size = Film(rng, surface, camera, shape, int(size)), int(size)
         self.start = Start(0, LOG_VERSION, game, ("Ada", "Ben"))
-        self.events = [Press(PRESS, "Ada", "nada" if deed == "palm" else "match")]
+        self.events = [Press(self.press, "Ada", "nada" if deed == "palm" else "match")]
         self.die = None  # the one that is taken
         if deed != "reveal":
             self._throw()
@@ -44,15 +44,23 @@ class Call:
         """The first ruling, or "picker" or "none"."""
         watcher = watcher or Watcher(reader_for(self.start.game, None))
         referee = referee_for(self.start)
-        for event in filmed(self.start, self.events, self.film.frames(PRESS + 9), watcher):
+        for event in filmed(self.start, self.events, self.film.frames(self.press + 9), watcher):
             for ruling in referee.hear(event):
                 self.ruled = ruling.t
                 return ruling.kind, ruling.dice
             if getattr(getattr(referee, "wait", None), "doubt", ""):
                 return "picker", None
-            if event.t > PRESS + 2.5 and not getattr(referee, "wait", True):
+            if event.t > self.press + 2.5 and not getattr(referee, "wait", True):
                 break
         return "none", None
+
+    def bare(self):
+        """When the taken die's place first shows, with no hand over it."""
+        x, y = np.round(self.die.place).astype(int)
+        for t in np.arange(math.ceil(self.die.leaves * self.film.rate), 200) / self.film.rate:
+            if not self.film.hidden(t, x, y, self.size // 2):
+                return t
+        return math.inf
 
     def _throw(self):
         rng, game, (height, width) = self.rng, self.start.game, self.film.shape
@@ -111,7 +119,7 @@ class Call:
 
     def _take(self, start=None, **hand):
         hand, out = self._hand(self.die.place, **hand)
-        t = PRESS + self.rng.uniform(0.1, 0.9) if start is None else start
+        t = self.press + self.rng.uniform(0.1, 0.9) if start is None else start
         t = self._grab(hand.to(t), self.die, t + self.rng.uniform(0.25, 0.5))
         return hand.to(t + self.rng.uniform(0.25, 0.6), out)
 
@@ -127,8 +135,10 @@ class Call:
 
     def _hide(self, take=True):
         hand, out = self._hand(self.die.place, "flat")
-        t = PRESS + self.rng.uniform(1.5, 4)
-        hand.to(PRESS + 0.2).to(PRESS + 0.6, self.die.place).to(t, self.die.place + self.rng.normal(0, 4, 2))
+        t = self.press + self.rng.uniform(1.5, 4)
+        hand.to(self.press + 0.2).to(self.press + 0.6, self.die.place).to(
+            t, self.die.place + self.rng.normal(0, 4, 2)
+        )
         self.die.leaves = t if take else math.inf
         hand.to(t + 0.4, out)
 
@@ -153,18 +163,18 @@ class Call:
             t = t if die is self.die else self._grab(hand, die, t + 0.15) - 0.1
             hand.path[-1] = (min(t, hand.path[-1][0]), *hand.path[-1][1:])
 
-    def _idle(self, start):
+    def _idle(self, start, away=3.6):
         """A hand that lies or drums beside the dice."""
         side = self.rng.choice([0, 180]) + self.rng.normal(0, 10)
         edge = (min if abs(side) < 90 else max)(self.film.dice, key=lambda die: die.place[0])
-        rest = np.add(edge.place, (self.size * 3.6 * (-1 if abs(side) < 90 else 1), 0))
+        rest = np.add(edge.place, (self.size * away * (-1 if abs(side) < 90 else 1), 0))
         hand = self._hand(rest, "flat", side=side)[0].to(start).to(start + 0.4, rest)
-        for t in np.arange(start + 0.6, PRESS + 9, 0.25):
+        for t in np.arange(start + 0.6, self.press + 9, 0.25):
             hand.to(t, rest + self.rng.normal(0, self.size / 15, 2), side + self.rng.normal(0, 1.5))
         return side
 
     def _two_hands(self):
-        self._take(side=self._idle(self.rng.choice([0, 0.6, PRESS])) + self.rng.uniform(90, 270))
+        self._take(side=self._idle(self.rng.choice([0, 0.6, self.press])) + self.rng.uniform(90, 270))
 
     def _sleeve(self):
         """Of the table's own colour. It lies over other dice for a while."""
@@ -180,10 +190,10 @@ class Call:
         hand, out = self._hand(far.place, side=math.degrees(math.atan2(*(self.die.place - far.place)[::-1])))
         cup = (
             Prop(scenery.cup(self.rng, round(1.9 * self.size)), height=3)
-            .to(PRESS - 0.3, out)
-            .to(PRESS, far.place)
+            .to(self.press - 0.3, out)
+            .to(self.press, far.place)
         )
-        hand.to(PRESS - 0.3).to(PRESS, far.place).to(PRESS + 0.3, out)
+        hand.to(self.press - 0.3).to(self.press, far.place).to(self.press + 0.3, out)
         self.film.above.insert(0, cup)
         self._take()
 
@@ -191,9 +201,9 @@ class Call:
         """A right Nada. In All In the caller then takes a die of the colour that they want."""
         middle = np.mean([die.place for die in self.film.dice], axis=0)
         hand, out = self._hand(middle, "flat")
-        hand.to(PRESS - 0.3).to(PRESS + 0.05, middle).to(PRESS + 0.6)
+        hand.to(self.press - 0.3).to(self.press + 0.05, middle).to(self.press + 0.6)
         if self.start.game == "all-in":
-            hand.to(self._grab(hand, self.film.dice[-1], PRESS + 0.9) + 0.4, out)
+            hand.to(self._grab(hand, self.film.dice[-1], self.press + 0.9) + 0.4, out)
         self.earned = ("nada", 18 if self.start.game == "all-in" else len(self.film.dice))
 
     def _wrong_die(self):
@@ -202,8 +212,8 @@ class Call:
 
     def _hover(self):
         """The caller searches, and takes a matching die far too late."""
-        self._idle(PRESS)
-        self._take(PRESS + 3.3)
+        self._idle(self.press, away=5)
+        self._take(self.press + 3.3)
         self.earned = ("wrong", None)
 
     def _bluff(self):
@@ -221,12 +231,15 @@ class Call:
                 way = np.array((math.cos(1.257 * n), math.sin(1.257 * n)))
                 self._die("white", face).to(0, centre + way * 1.2 * self.size, 72 * n + rng.normal(0, 12))
             aside = (centre[0] + (player - 0.5) * width * 0.3, 0.12 * self.film.shape[0])
-            cup, t = Prop(scenery.cup(rng, round(2.2 * self.size)), height=3), PRESS + rng.uniform(0.5, 1.2)
+            cup, t = (
+                Prop(scenery.cup(rng, round(2.2 * self.size)), height=3),
+                self.press + rng.uniform(0.5, 1.2),
+            )
             self.film.above.append(cup.to(0, centre).to(t).to(t + 0.4, aside))
             hand, out = self._hand(centre, side=180 * player)
             hand.to(t - 0.4).to(t, centre).to(t + 0.4, aside)
             if rng.random() < 0.5:
                 hand.to(t + 0.8, out)
-        self.events = [Bid(0.5, "Ada", 3, 4), Challenge(PRESS, "Ben")]
+        self.events = [Bid(0.5, "Ada", 3, 4), Challenge(self.press, "Ben")]
         counted = faces.count("4") + faces.count("1")
         self.earned = ("bid-true" if counted >= 3 else "bid-false", counted)

@@ -56,6 +56,16 @@ class Film:
             lying = self._layer("dice", self.table, self.dice, t)
             yield Frame(t, self._photograph(self._layer("above", lying, self.above, t), t))
 
+    def hidden(self, t, x, y, reach):
+        """Is a hand or a cup over any of this square?"""
+        for prop in self.above:
+            if (pose := prop.pose(t)) and (cut := self._cut(prop, pose, pose)):
+                _, (left, top), cutout = cut
+                rows, columns = (slice(max(0, at - reach), max(0, at + reach)) for at in (y - top, x - left))
+                if cutout[rows, columns, 3].any():
+                    return True
+        return False
+
     def _layer(self, name, under, props, t):
         """Painted again only if something in it has moved."""
         poses = [(prop, pose, prop.pose(t - 0.012) or pose) for prop in props if (pose := prop.pose(t))]

@@ -1,5 +1,6 @@
 """A frame at a glance: small, laid over the earlier ones, and with the camera's light taken out."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -9,7 +10,7 @@ import numpy as np
 
 from pi_app.vision.crops import Floats, Image
 
-MOST_CELLS, NARROWEST = 36_000, 16
+CELLS, NARROWEST = 15_000, 16
 DARK = 14  # grey levels, of the brightest cell
 
 _FLOOR = 12  # grey levels that are added before the logarithm, which would blow up noise in the dark
@@ -18,17 +19,20 @@ _AXES = np.array([[0.2, 0.5, 0.3], [0, -1, 1], [0.7, -0.35, -0.35]], np.float32)
 _NEAR = np.ones((3, 3), np.uint8)
 
 # In natural logarithms, so 0.1 is a tenth more light.
-EDGE, TINT, STARK = 0.022, 0.06, 1.2
+EDGE, TINT, STARK, GRAIN = 0.022, 0.06, 1.2, 0.06
 
 
-def halvings(image: Image) -> list[Image]:
-    """The picture, and ever smaller copies down to the one whose pixels are the cells."""
-    missing = [max(0, NARROWEST - side) for side in image.shape[:2]]
-    levels = [np.pad(image, [(0, more) for more in (*missing, 0)], "edge") if any(missing) else image]
-    while (last := levels[-1]).shape[0] * last.shape[1] > MOST_CELLS and min(last.shape[:2]) >= 2 * NARROWEST:
-        even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
-        levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-    return levels
+class Shot:
+    """A frame and its `cells`, each `cell` pixels wide. Each is the mean of 16 pixels, which is cheap."""
+
+    def __init__(self, image: Image) -> None:
+        missing = [max(0, 2 * NARROWEST - side) for side in image.shape[:2]]
+        self.image = np.pad(image, [(0, more) for more in (*missing, 0)], "edge") if any(missing) else image
+        height, width = self.image.shape[:2]
+        self.cell = min(math.ceil(math.sqrt(height * width / CELLS)), min(height, width) // NARROWEST)
+        rows, columns = height // self.cell, width // self.cell
+        finer = cv2.resize(self.image[: rows * self.cell, : columns * self.cell], (2 * columns, 2 * rows))
+        self.cells: Image = cv2.resize(finer, (columns, rows), interpolation=cv2.INTER_AREA)
 
 
 class Tones:
@@ -53,7 +57,7 @@ class Tones:
 
     @cached_property
     def grain(self) -> Floats:
-        return _fine(self.planes[0])
+        return np.asarray(self.planes[0] - cv2.blur(self.planes[0], (5, 5)))
 
     def since(self, before: "Tones") -> "Change":
         if before not in self._changes:
@@ -66,7 +70,7 @@ class Change:
 
     def __init__(self, now: Tones, before: Tones) -> None:
         self.shade = now.planes[0] - before.planes[0]
-        self.edges = _fine(self.shade)
+        self.edges = np.abs(now.grain - before.grain)
         self.noise = _usual(self.edges)
         red, blue = (cv2.absdiff(now.planes[n], before.planes[n]) - before.slack[n] for n in (1, 2))
         tint, stark = np.maximum(red, blue), np.abs(self.shade)
@@ -74,10 +78,16 @@ class Change:
         edged = self.edges - before.slack[0] > EDGE + 4 * self.noise
         self.tinted: Image = tinted.view(np.uint8)
         self.cells: Image = (tinted | edged | (stark > STARK)).view(np.uint8)
+        self._grains = now.grain, before.grain
 
-
-def _fine(plane: Floats) -> Floats:
-    return cv2.absdiff(plane, cv2.blur(plane, (5, 5)))
+    @cached_property
+    def same_grain(self) -> Image:
+        """Where the table's grain shows, which outlasts blur and shadow. A plain table has none to lose."""
+        a, b = (grain.clip(-GRAIN, GRAIN) for grain in self._grains)
+        together, one, other = (cv2.blur(x * y, (7, 7)) for x, y in ((a, b), (a, a), (b, b)))
+        alike = together / np.sqrt(np.abs(one * other) + 1e-12)
+        usual = float(np.percentile(alike[2::7, 2::7], 75))
+        return np.asarray((alike > usual / 2) | (usual < 0.5)).view(np.uint8)
 
 
 def _usual(values: Floats) -> float:
@@ -92,19 +102,14 @@ class Glance:
     """Places on the table are in the pixels of the first frame. `warp` says where they are in this one."""
 
     t: float
-    levels: list[Image]
+    shot: Shot
     warp: Floats
     gain: Floats  # for each colour, what brings this frame to the first one's light
     tones: Tones
 
     @property
     def image(self) -> Image:
-        return self.levels[0]
-
-    @property
-    def cell(self) -> int:
-        """Its width in pixels."""
-        return 1 << (len(self.levels) - 1)
+        return self.shot.image
 
     def in_frame(self, places: Floats) -> Floats:
         return np.asarray(places @ self.warp[:, :2].T + self.warp[:, 2])

@@ -7,9 +7,10 @@ import numpy as np
 from pi_app.vision.follow.glance import Glance, Tones
 from pi_app.vision.follow.study import MUCH_SHARPER, SETTLE, Study
 from pi_app.vision.follow.surface import SOME, Scene, grown
-from pi_app.vision.follow.tracks import Tracks
+from pi_app.vision.follow.tracks import SAME_LIGHT, Tracks
 
 RESTLESS = 0.35  # seconds that something must lie still, to be read while other things move
+HAND_AT_REST = 2.5  # the same, under a hand: a reading must not hold up the verdict on a take
 PAUSES = (0.25, 2.0)  # seconds after a reading that brought no news: the first, and the longest
 A_THROW = 3  # dice, in area: so much that is new waits for no pause
 
@@ -27,26 +28,27 @@ class Lull:
         t, seen = scene.glance.t, study.glance.tones if study else self._read
         if seen is None:
             return t >= self._began + (RESTLESS if scene.rolling else SETTLE)
-        unexplained = not study and (
-            tracks.vacant.any() or (tracks.at_rest and tracks.patches.sharpness > MUCH_SHARPER)
-        )
+        sharper = tracks.at_rest and tracks.patches.sharpness > MUCH_SHARPER
+        unexplained = not study and bool(tracks.vacant.any() or sharper)
         fresh = scene.foreign & ~grown(scene.held, scene.die / 3)
         if scene.dice(fresh) > SOME:
-            fresh = fresh & scene.glance.tones.since(seen).cells & ~grown(scene.moving, 1)
-        self.pending = bool(unexplained)
+            fresh &= scene.glance.tones.since(seen).cells & ~grown(scene.moving, 1)
         if scene.dice(fresh) <= SOME:
-            return self.pending and t >= self._next
-        apart, settled = fresh & ~scene.hands, (scene.stirred < t - RESTLESS).view(np.uint8)
-        # Dice that lie against a hand cannot be told from it, so unless the roll is complete it is read too.
-        wanted = apart if complete else fresh
-        self.pending |= scene.dice(wanted) > SOME
-        if t < self._next and scene.dice(apart) < A_THROW:
+            self.pending = unexplained
+            return unexplained and t >= self._next
+        apart, wait = fresh & ~scene.hands, RESTLESS
+        if tracks.under_hand:  # parts of which may seem to lie apart
+            wanted, wait = fresh, HAND_AT_REST
+        elif complete and tracks.there.all():  # most of what comes and goes now is the hands' shadows
+            change = scene.glance.tones.since(seen)
+            wanted = apart = apart & (change.tinted | (change.shade > SAME_LIGHT))
+        else:  # dice that lie against a hand cannot be told from it, so it is read too
+            wanted, wait = fresh, RESTLESS if scene.rolling or scene.dice(apart) <= SOME else 0
+        self.pending = unexplained or scene.dice(wanted) > SOME
+        if t < self._next and (wait or scene.dice(apart) < A_THROW):
             return False
-        at_once = scene.dice(apart) > SOME and not (scene.rolling or (complete and tracks.there.all()))
-        if tracks.in_play and tracks.covered.any():  # a hand is at work, and parts of it may seem to be apart
-            at_once = at_once and scene.dice(scene.moving) < SOME
-        at_last = scene.dice(wanted & settled) > SOME > scene.dice(apart & ~settled)
-        return bool(unexplained or at_once or at_last)
+        settled = (scene.stirred <= t - wait).view(np.uint8)
+        return unexplained or scene.dice(wanted & settled) > SOME > scene.dice(apart & ~settled)
 
     def done(self, t: float, glance: Glance | None, news: bool) -> None:
         """After a reading. With no `glance`, it has left something to be read again."""

@@ -1,7 +1,5 @@
 """Each die as a patch of pixels, which is cheap to look for again."""
 
-import math
-
 import cv2
 import numpy as np
 
@@ -9,15 +7,17 @@ from pi_app.vision.crops import Floats, Image
 from pi_app.vision.follow.glance import Glance
 
 ALIKE = 0.68  # the correlation at which a die is there, whatever the light and the focus
-WIDTH = 13  # pixels across a die, at least, in the copy that patches are cut from
 FACE, OUTLINE = 0.47, 0.75  # a patch's radius in die widths; the wider is for a face that is nearly blank
-LOOK_ROUND = 2.5  # die widths
-TURNS = 24
+# For a die that has left its place.
+LOOK_ROUND, TURNS, TURNED_ALIKE = 2.5, 24, 0.8
+WIDTH, FACE_PIXELS = 15, 11
 
-_Y, _X = np.mgrid[-6:7, -6:7] / 6
-_DISC = np.stack([_X, _Y], 2)[np.hypot(_X, _Y) < 1.05].astype(np.float32)
-_RAMPS = np.linalg.qr(np.c_[np.ones(len(_DISC)), _DISC])[0].astype(np.float32)
+_Y, _X = np.mgrid[-5:6, -5:6] / 5
+_DISC = (_X + 1j * _Y)[np.hypot(_X, _Y) < 1.05]
+_POINTS = (_DISC[:, None] + np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j]) / 16).ravel().astype(np.complex64)
+_RAMPS = np.linalg.qr(np.c_[np.ones(len(_DISC)), _DISC.real, _DISC.imag])[0].astype(np.float32)
 _GREY = np.array([0.3, 0.55, 0.15], np.float32)
+_MEAN = np.tile(_GREY, 4) / 4
 
 
 class Patches:
@@ -25,13 +25,11 @@ class Patches:
 
     def __init__(self, glance: Glance, at: Floats, sizes: Floats) -> None:
         self.at, self.sizes, self.first = at.copy(), sizes, at.copy()
-        usual = float(np.median(sizes)) if len(sizes) else WIDTH
-        self._level = int(np.clip(math.log2(usual / WIDTH), 0, len(glance.levels) - 1))
-        self._glance, self._radii = glance, sizes * FACE
+        self._glance, self._radii = glance, (sizes * FACE).astype(np.float32)[:, None]
         self.sharpness = 1.0  # of the dice that are there, against the frame that they were cut from
         if not len(at):
             return
-        self._radii = sizes * np.where(self._cut(glance, at)[1] < 0.03, OUTLINE, FACE)
+        self._radii[self._cut(glance, at)[1] < 0.03] *= OUTLINE / FACE
         self._looks, self._contrast = self._cut(glance, at)
         step = sizes[:, None] / 20
         slopes = [
@@ -61,54 +59,53 @@ class Patches:
 
     def nearby(self, glance: Glance, n: int, others: Floats) -> bool:
         """Does die `n` show anywhere near its place, however it is turned, and not on one of `others`?"""
-        shrunk, size = 1 << self._level, self.sizes[n]
-        side, reach = (round(size * widths / shrunk) | 1 for widths in (0.72, 2 * LOOK_ROUND + 0.72))
-        middle = glance.in_frame(self.at[n]) / shrunk
-        color = cv2.getRectSubPix(glance.levels[self._level], (reach, reach), tuple(middle))
-        around = _grey(color)
-        was = (self._glance.in_frame(self.first[n]) + 0.5) / shrunk - 0.5
-        wide = cv2.getRectSubPix(self._glance.levels[self._level], (2 * side + 1,) * 2, tuple(was))
-        top_face = wide[side // 2 + 1 :, side // 2 + 1 :][:side, :side]
-        face, own = _grey(wide), top_face.mean((0, 1)) * self._glance.gain
-        spread = np.sqrt(
-            np.maximum(cv2.blur(around**2, (side, side)) - cv2.blur(around, (side, side)) ** 2, 0)
-        )
-        bold = _grey(top_face).std() * 0.4 * _light(self._glance, glance)
-        may = (spread > bold).view(np.uint8)
-        for x, y in (glance.in_frame(others) / shrunk - middle + reach // 2).round().astype(int).tolist():
-            cv2.circle(may, (x, y), round(0.7 * size / shrunk), 0, -1)
-        may = may[side // 2 : -(side // 2), side // 2 : -(side // 2)]
-        left, top, width, height = cv2.boundingRect(may)
+        size = self.sizes[n]
+        wide = _closeup(self._glance, self.first[n], size, 2 * FACE_PIXELS + 1)
+        face = wide[FACE_PIXELS // 2 + 1 :, FACE_PIXELS // 2 + 1 :][:FACE_PIXELS, :FACE_PIXELS]
+        around = _closeup(glance, self.at[n], size, 2 * round(LOOK_ROUND * WIDTH) + FACE_PIXELS)
+        like = _coloured_like(face, around)
+        for x, y in ((others - self.at[n]) * WIDTH / size + len(like) // 2).round().astype(int).tolist():
+            cv2.circle(like, (x, y), round(0.7 * WIDTH), 0, -1)
+        left, top, width, height = cv2.boundingRect(like)
         if not width:
             return False
-        around = around[top : top + height + side - 1, left : left + width + side - 1]
-        may = may[top : top + height, left : left + width]
+        grey = (around @ _GREY)[top : top + height + FACE_PIXELS - 1, left : left + width + FACE_PIXELS - 1]
+        like, wide = like[top : top + height, left : left + width], wide @ _GREY
         for degrees in range(0, 360, 360 // TURNS):
-            warp = cv2.getRotationMatrix2D((side, side), degrees, 1)
-            warp[:, 2] -= side - side // 2
-            scores = cv2.matchTemplate(around, cv2.warpAffine(face, warp, (side, side)), cv2.TM_CCOEFF_NORMED)
-            _, best, _, (x, y) = cv2.minMaxLoc(scores, may)
-            if best > 0.8:
-                found = color[top + y :, left + x :][:side, :side].mean((0, 1)) * glance.gain
-                if np.ptp(np.log((found + 10) / (own + 10))) < 0.25:
-                    return True
+            warp = cv2.getRotationMatrix2D((FACE_PIXELS, FACE_PIXELS), degrees, 1)
+            warp[:, 2] -= FACE_PIXELS - FACE_PIXELS // 2
+            scores = cv2.matchTemplate(grey, cv2.warpAffine(wide, warp, face.shape[:2]), cv2.TM_CCOEFF_NORMED)
+            if cv2.minMaxLoc(scores, like)[1] > TURNED_ALIKE:
+                return True
         return False
 
     def _cut(self, glance: Glance, at: Floats) -> tuple[Floats, Floats]:
         """Each patch at unit length, with any slope of the light taken out, and its contrast."""
-        pixels = glance.in_frame(at)[:, None] + self._radii[:, None, None] * _DISC
-        places = ((pixels + 0.5) / (1 << self._level) - 0.5).astype(np.float32)
-        level = glance.levels[self._level]
-        grey = _grey(cv2.remap(level, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
+        middles = np.ascontiguousarray(glance.in_frame(at), np.float32).view(np.complex64)
+        places = (middles + self._radii * _POINTS).view(np.float32).reshape(len(at), -1, 2)
+        pixels = cv2.remap(glance.image, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        grey = (pixels.reshape(-1, len(_MEAN)) @ _MEAN).reshape(len(at), -1)
         ramps = grey @ _RAMPS
         grey -= ramps @ _RAMPS.T
         length = np.sqrt((grey * grey).sum(1)) + 1
         return grey / length[:, None], length / (np.abs(ramps[:, 0]) + 30)
 
 
-def _grey(image: Image) -> Floats:
-    return np.asarray(image @ _GREY)
+def _closeup(glance: Glance, at: Floats, size: float, side: int) -> Floats:
+    """So many pixels round a place, at which a die is WIDTH across, in the first frame's light."""
+    reach = round(side * size / WIDTH)
+    whole = cv2.getRectSubPix(
+        glance.image, (reach, reach), tuple(glance.in_frame(at).round() + (reach - 1) / 2 % 1)
+    )
+    return np.asarray(
+        cv2.resize(whole, (side, side), interpolation=cv2.INTER_AREA) * glance.gain.astype(np.float32)
+    )
 
 
-def _light(before: Glance, now: Glance) -> float:
-    return float((before.gain / now.gain).mean())
+def _coloured_like(face: Floats, around: Floats) -> Image:
+    """The places that have about the face's hue and contrast, which are few."""
+    box, inner = (FACE_PIXELS,) * 2, (slice(FACE_PIXELS // 2, -(FACE_PIXELS // 2)),) * 2
+    grey, mean = around @ _GREY, cv2.blur(around, box)[inner]
+    spread = (cv2.blur(grey * grey, box) - cv2.blur(grey, box) ** 2)[inner]
+    hue = np.ptp(np.log((mean + 10) / (face.mean((0, 1)) + 10)), axis=2)
+    return np.ascontiguousarray((hue < 0.25) & (spread > 0.15 * (face @ _GREY).var())).view(np.uint8)

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from pi_app.vision.crops import Floats, Image
-from pi_app.vision.follow.glance import Glance, Tones
+from pi_app.vision.follow.glance import Glance, Shot, Tones
 
-SAME = 3  # grey levels
+SAME = 6  # grey levels
 MARKS = 36
 FEWEST = 5  # marks that must agree
 AGREE = 0.3  # cells
@@ -29,26 +29,26 @@ class Steadier:
         self._last: Glance | None = None  # that showed any change
         self.drift = 0.0  # how far the camera has strayed, in cells
 
-    def glance(self, t: float, levels: list[Image], trust: bool) -> Glance:
+    def glance(self, t: float, shot: Shot, trust: bool) -> Glance:
         """With `trust`, new marks may be chosen anywhere. Otherwise they might be on a hand over the dice."""
-        if self._last and cv2.norm(levels[-1], self._last.levels[-1], cv2.NORM_INF) <= SAME:
-            return replace(self._last, t=t, levels=levels)
-        cells = self._latest = self._laid(levels[-1])
+        if self._last and cv2.norm(shot.cells, self._last.shot.cells, cv2.NORM_INF) <= SAME:
+            return replace(self._last, t=t, shot=shot)
+        cells = self._latest = self._laid(shot.cells)
         if self._key is None:
             self.mark(t)
         self._gain = self._light(cells)
         if self._unmoved(self._grey(cells)):
             self._held = t
-        elif (warp := self._follow(self._grey(levels[-1]))) is not None:
+        elif (warp := self._follow(self._grey(shot.cells))) is not None:
             self._warp, self._held = warp, t
             corners = np.array([(0, 0, 1), (*cells.shape[1::-1], 1)])
             self.drift = float(np.abs(corners @ (warp - np.eye(2, 3)).T).max())
-            cells = self._latest = self._laid(levels[-1])
+            cells = self._latest = self._laid(shot.cells)
         elif trust and t > self._held + RETRY:
             self.mark(t)
-        cell, warp = 1 << (len(levels) - 1), self._warp.copy()
+        cell, warp = shot.cell, self._warp.copy()
         warp[:, 2] = warp[:, 2] * cell + (cell - 1) / 2 * (1 - warp[:, :2].sum(1))
-        self._last = Glance(t, levels, warp, self._gain, Tones.of(cells, self._gain))
+        self._last = Glance(t, shot, warp, self._gain, Tones.of(cells, self._gain))
         return self._last
 
     def mark(self, t: float) -> None:

@@ -37,7 +37,7 @@ class Spots:
 
     def __init__(self, glance: Glance, at: Floats, sizes: Floats) -> None:
         self.shape = glance.tones.values.shape[:2]
-        self.at, self.sizes = (at + 0.5) / glance.cell - 0.5, sizes / glance.cell
+        self.at, self.sizes = (at + 0.5) / glance.shot.cell - 0.5, sizes / glance.shot.cell
 
     def mask(self, radius: float, which: Floats | slice = slice(None)) -> Image:
         return discs(self.shape, self.at[which], self.sizes[which] * radius)
@@ -107,9 +107,9 @@ class Scene:
         return self.dice(stirring) > SOME and self.dice(stirring & ~self.hands) > SOME
 
     def looks_like(self, before: Tones, cells: Floats) -> Floats:
-        """For each die, whether these cells have their very grain, which a hand of their colour lacks."""
+        """For each die, whether these cells are as they were, but for the light."""
         change = self.glance.tones.since(before)
-        allowed = 0.004 + 2.2 * change.noise + 0.6 * share(before.grain, cells)
+        allowed = 0.004 + 2.2 * change.noise + 0.6 * np.abs(before.grain.ravel()[cells]).mean(-1)
         return np.asarray((share(change.edges, cells) < allowed) & (share(change.cells, cells) < 0.1))
 
     @cached_property

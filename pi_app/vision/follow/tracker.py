@@ -5,8 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from pi_app.vision.crops import Image
-from pi_app.vision.follow.glance import Glance
+from pi_app.vision.follow.glance import Glance, Shot
 from pi_app.vision.follow.steadier import Steadier
 from pi_app.vision.follow.study import SETTLE
 from pi_app.vision.follow.surface import Scene, Surface
@@ -19,30 +18,33 @@ STRAYED = 0.15  # of the picture: a camera that has moved so far looks at anothe
 class Tracker:
     """`earlier` is the frame that movement is measured against."""
 
-    def __init__(self, t: float, levels: list[Image]) -> None:
+    def __init__(self, t: float, shot: Shot) -> None:
         self._steadier = Steadier()
-        self.earlier = first = self._steadier.glance(t, levels, trust=True)
+        self.earlier = first = self._steadier.glance(t, shot, trust=True)
         self.recent: deque[Glance] = deque([first])
         self.tracks = Tracks(Found(first, ()))
         self.die = max(first.image.shape) / 24  # a die's width in pixels: a guess, until one has been read
         self._surface = Surface(first)
 
-    def fits(self, levels: list[Image]) -> bool:
+    def fits(self, shot: Shot) -> bool:
         """Is this still the same view?"""
-        near = self._steadier.drift < STRAYED * min(levels[-1].shape[:2])
-        return near and levels[0].shape == self.earlier.image.shape
+        near = self._steadier.drift < STRAYED * min(shot.cells.shape[:2])
+        return near and shot.image.shape == self.earlier.image.shape
 
-    def follow(self, t: float, levels: list[Image]) -> Scene:
+    def follow(self, t: float, shot: Shot) -> Scene:
         tracks, recent = self.tracks, self.recent
-        glance = self._steadier.glance(t, levels, trust=bool(tracks.gone.all()))
+        glance = self._steadier.glance(t, shot, trust=bool(tracks.gone.all()))
         self.earlier = next((old for old in reversed(recent) if old.t <= t - SETTLE), recent[0])
+        if glance.tones is not recent[-1].tones:
+            tracks.find(glance)
+        else:
+            tracks.sliding[:] = False
         recent.append(glance)
         while recent[1].t < t - MEMORY:
             recent.popleft()
-        tracks.find(glance)
         rim = min(ceil(self._steadier.drift - 0.3), min(tracks.spots.shape) // 3)
         scene = self._surface.scene(
-            glance, self.earlier, self.die / glance.cell, tracks.spots, tracks.there, rim
+            glance, self.earlier, self.die / shot.cell, tracks.spots, tracks.there, rim
         )
         tracks.explain(scene)
         return scene

@@ -61,9 +61,10 @@ class Tracks:
         return bool(((self.there & ~self.sliding) | self.gone).all())
 
     @property
-    def in_play(self) -> bool:
-        """Are most of them still on the table?"""
-        return 3 * int(self.gone.sum()) < len(self.dice)
+    def under_hand(self) -> bool:
+        """Is a part of the roll covered, while it still lies on the table?"""
+        count = len(self.dice)
+        return bool(self.covered.any() and self.there.sum() > count / 6 and self.gone.sum() < count / 3)
 
     def find(self, glance: Glance) -> None:
         """Which dice show."""
@@ -101,14 +102,14 @@ class Tracks:
         calm, shade = share(scene.moving, spots.foot) < 0.1, share(change.shade, spots.foot)
         same = missing & scene.looks_like(scene.bare, spots.place)
         same &= (np.abs(shade) < SAME_LIGHT) | (calm & (np.abs(shade) < DEEPEST_SHADOW))
-        # Where the table has never shown, it is guessed to be smooth, as a sleeve is.
-        usual = np.sort(share(scene.as_read.grain, spots.around), axis=1)[:, 1]
-        same &= share(scene.glance.tones.grain, spots.place) > 0.4 * usual
         untouched = scene.looks_like(scene.as_read, spots.around)
         alone = missing & calm & (untouched.sum(1) >= OPEN_SECTORS)
-        if (same | alone).any():
-            same &= share(scene.open_table, spots.foot) > 0.5
-            alone &= (untouched & (share(scene.open_table, spots.around) > 0.5)).sum(1) >= OPEN_SECTORS
+        # A hand may have the table's very colour, but it has an outline, and not the table's grain.
+        if same.any():
+            same &= (share(change.same_grain, spots.foot) > 0.5) & (share(scene.open_table, spots.foot) > 0.5)
+        if (alone & ~same).any():
+            table = scene.open_table & scene.glance.tones.since(scene.as_read).same_grain
+            alone &= (untouched & (share(table, spots.around) > 0.5)).sum(1) >= OPEN_SECTORS
         by_hand = share(scene.hands, spots.foot) > 0 if alone.any() else alone
         self.vacant = alone & ~by_hand & (quiet > LINGER)
         shaded = alone & (share(change.tinted, spots.foot) < 0.2) & (shade < SAME_LIGHT)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pi_app.events import WHOLE, Moving, Places, Roll, Sight, Still, Tray, Unsure
 from pi_app.vision import reasons
 from pi_app.vision.crops import Image, in_tray
-from pi_app.vision.follow.glance import DARK, halvings
+from pi_app.vision.follow.glance import DARK, Shot
 from pi_app.vision.follow.lull import RESTLESS, Lull
 from pi_app.vision.follow.news import News
 from pi_app.vision.follow.study import SETTLE, Study
@@ -54,15 +54,15 @@ class Watcher:
     def see(self, t: float, image: Image) -> list[Sight | Places]:
         t, teller = max(t, self.until), self._teller
         view, self._corner = in_tray(image, self._tray)
-        self._frame, levels = image, halvings(view)
-        if levels[-1].max() < DARK:
+        self._frame, shot = image, Shot(view)
+        if shot.cells.max() < DARK:
             teller.sight(Unsure(t, reasons.DARK))
             teller.reach(t)
             self._rested = inf
-        elif self._tracker and self._tracker.fits(levels):
-            self._watch(self._tracker, self._tracker.follow(t, levels))
+        elif self._tracker and self._tracker.fits(shot):
+            self._watch(self._tracker, self._tracker.follow(t, shot))
         else:
-            self._tracker, self._lull, self._study = Tracker(t, levels), Lull(t), None
+            self._tracker, self._lull, self._study = Tracker(t, shot), Lull(t), None
             teller.stir(t)
             teller.reach(t)
         return teller.take()

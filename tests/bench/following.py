@@ -1,0 +1,116 @@
+"""What following dice costs on one core, and whether a machine that is 15 times slower keeps up."""
+
+import time
+from concurrent.futures import Future
+from itertools import islice
+from math import inf
+
+import click
+import cv2
+import numpy as np
+
+from pi_app.app.lookout import Lookout, reader_for
+from pi_app.app.workers import AtOnce
+from pi_app.events import WHOLE, Still, Tick
+from pi_app.referee.timeline import Timeline
+from pi_app.registry import referee_for
+from pi_app.vision.follow.watcher import Watcher
+from tests.films.calls import PRESS, RESTS, Call
+
+STEP = 0.004  # of the program's loop
+DEEDS = ("take", "hold", "hide", "scoop", "two hands", "wrong die")
+
+
+def timed(work, *arguments):
+    """In this thread's own time, so that other programs disturb it less."""
+    start = time.thread_time()
+    result = work(*arguments)
+    return result, time.thread_time() - start
+
+
+class Slowed(AtOnce):
+    """Each answer comes as late as its real cost, times `slowness`, would make it."""
+
+    def __init__(self, slowness):
+        self.now, self._slowness = 0.0, slowness
+
+    def submit(self, fn, *arguments):
+        future = Future()
+        result, seconds = timed(fn, *arguments)
+        future.set_result(result)
+        ready = self.now + seconds * self._slowness
+        future.done = lambda: self.now >= ready
+        return future
+
+
+class Reel:
+    trouble = ""
+
+    def __init__(self, frames):
+        self._frames, self._shown = frames, 0
+
+    def frames(self, now):
+        due = [frame for frame in islice(self._frames, self._shown, None) if frame.t <= now]
+        self._shown += len(due)
+        return due
+
+
+def live(call, frames, slowness):
+    """The ruling, when it came, and when the roll showed as live."""
+    worker, referee, timeline = Slowed(slowness), referee_for(call.start), Timeline()
+    reader = reader_for(call.start.game, None)
+    reader.read(frames[round(PRESS * call.film.rate)].image)  # as after a game's first roll
+    lookout, shown = Lookout(Reel(frames), lambda: reader, WHOLE, worker), inf
+    lookout.expected = referee.expected
+    for event in call.events:
+        timeline.add(event)
+    while not referee.rulings and worker.now < frames[-1].t:
+        worker.now += STEP
+        for sight, _ in lookout.look(worker.now):
+            timeline.add(sight)
+        timeline.report("camera", lookout.until, worker.now, lookout.reading(worker.now))
+        timeline.advance(worker.now)
+        while event := timeline.next():
+            referee.hear(event)
+        referee.hear(Tick(max(referee.t, timeline.horizon)))
+        shown = min(shown, worker.now) if referee.roll else shown
+    return [(ruling.kind, ruling.dice) for ruling in referee.rulings[:1]], worker.now, shown
+
+
+def costs(call, frames):
+    """Of each frame from the roll going live to the die being taken, with a decode of the same picture."""
+    watcher, spent, lying = Watcher(reader_for(call.start.game, None)), [], False
+    watcher.expected = len(call.film.dice)
+    for frame in frames[: -round(1.5 * call.film.rate)]:
+        sights, seconds = timed(watcher.see, frame.t, frame.image)
+        if lying:
+            jpeg = cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, 90])[1]
+            spent.append((seconds, timed(cv2.imdecode, jpeg, cv2.IMREAD_COLOR)[1]))
+        lying |= any(isinstance(sight, Still) and sight.dice for sight in sights)
+    return spent
+
+
+@click.command()
+@click.option("--count", default=60)
+@click.option("--first", default=20_000, help="The first seed.")
+def main(count, first):
+    cv2.setNumThreads(1)
+    spent, same, waits, lives = [], 0, [], []
+    for seed in range(first, first + count):
+        call = Call(seed, DEEDS[seed % len(DEEDS)], "classic", small=False, press=PRESS + 1.3)
+        frames = list(call.film.frames(call.bare() + 1.5))
+        spent += costs(call, frames)
+        (quick, _, _), (slow, ruled, shown) = live(call, frames, 1), live(call, frames, 15)
+        same += slow == quick
+        waits.append(ruled - call.bare())
+        lives.append(shown - RESTS)
+    frame, decode = np.mean(spent, axis=0) * 1000
+    print(f"a frame of a live roll: {frame:.2f} ms, or {frame / decode:.2f} decodes of {decode:.1f} ms")
+    print(f"15 times slower: {same} of {count} rulings are the same")
+    for title, seconds in (("bare place to verdict", waits), ("dice at rest to live", lives)):
+        usual, most, worst = np.percentile(seconds, [50, 90, 100], method="nearest") * 1000
+        print(f"  {title}: median {usual:.0f} ms, 90% within {most:.0f} ms, worst {worst:.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
