@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from ctypes.util import find_library
 from pathlib import Path
 
 import pytest
@@ -58,7 +59,8 @@ def played_on(folder, wanted):
 @pytest.mark.parametrize(
     ("wanted", "card"), [("", "vc4hdmi1"), ("Headphones", "Headphones"), ("Unplugged", "vc4hdmi1")]
 )
-def test_a_pi_4_plays_through_its_screen_unless_another_output_was_heard(plug, tmp_path, wanted, card):
+def test_a_pi_4_plays_through_its_screen_unless_another_output_was_heard(plug, tmp_path, needs, wanted, card):
+    needs(find_library("asound"), "libasound2")
     plug("Webcam", "Headphones", "vc4hdmi0", "vc4hdmi1", screen="HDMI-A-2")
     name = f"sysdefault:CARD={card}"
     assert played_on(tmp_path, wanted and speakers.ALSA + wanted) == (name, [f"played-{card}"])

@@ -14,18 +14,24 @@ from tests.rig import Loudspeaker, Rig, real
 
 
 @pytest.fixture
-def outputs(monkeypatch):
+def no_camera(monkeypatch):
+    monkeypatch.setattr("pi_app.devices.cameras.find", list)
+    monkeypatch.setattr("pi_app.devices.cameras.open_camera", lambda name, controls: None)
+
+
+@pytest.fixture
+def outputs(monkeypatch, no_camera):
     monkeypatch.setattr(Loudspeaker, "plugged_in", (("hdmi", "Screen"), ("usb", "USB"), ("jack", "Jack")))
 
 
 def guide(size=None, **changes):
-    rig = Rig(real(**changes), size=size)
+    rig = Rig(real(**changes), size=size, step=0.05)
     rig.choose("Set up", "Guide to a real table")
     return rig
 
 
-def test_a_new_appliance_plays_on_each_output_until_one_is_heard(outputs, tabletop):
-    rig = Rig(Settings(mute=True), size=(800, 480), appliance=True)
+def test_a_new_appliance_plays_on_each_output_until_one_is_heard(outputs):
+    rig = Rig(Settings(mute=True), appliance=True)
     rig.wait(3)
     assert (rig.sounds.speaker, rig.sounds.played, rig.sounds.volume) == ("hdmi", ["win"] * 2, 0.8)
     rig.choose("No, try the next", "No, try the next")
@@ -37,14 +43,14 @@ def test_a_new_appliance_plays_on_each_output_until_one_is_heard(outputs, tablet
 
 
 @pytest.mark.parametrize("choices", [["Yes, I hear it"], ["No, try the next", "Skip"]])
-def test_the_likeliest_output_stays_unless_another_was_heard(outputs, tabletop, choices):
+def test_the_likeliest_output_stays_unless_another_was_heard(outputs, choices):
     rig = Rig(Settings(), appliance=True)
     rig.choose(*choices)
     rig.wait(6)
     assert rig.sounds.speaker == rig.flow.settings.speaker == ""
 
 
-def test_an_address_is_typed_and_its_password_is_in_no_view(tabletop):
+def test_an_address_is_typed_and_its_password_is_in_no_view(no_camera):
     rig = guide((800, 480), camera=CameraSettings("pi:0", (0.2, 0.2, 0.8, 0.8), {"gain": 2}))
     rig.choose("A phone or network camera")
     rig.type(*"phone", "return")
@@ -60,7 +66,7 @@ def test_an_address_is_typed_and_its_password_is_in_no_view(tabletop):
     assert rig.view.scene.typed.endswith("*@10.0.0.7/live") and "same" not in repr(rig.view)
 
 
-def test_an_address_is_spelt_with_the_buzzers(tabletop):
+def test_an_address_is_spelt_with_the_buzzers(no_camera):
     rig = guide()
     rig.choose("A phone or network camera", "192.168.", "1", ".", "9", ":8080", "/", "ABC", "V", "Done")
     assert settings.load().camera.name == "http://192.168.1.9:8080/V"
@@ -106,7 +112,7 @@ def test_corners_are_dragged_by_mouse_and_by_finger(tabletop):
     assert settings.load().camera.tray == WHOLE
 
 
-def test_no_drag_makes_a_tray_that_cannot_be_saved(tabletop):
+def test_no_drag_makes_a_tray_that_cannot_be_saved(no_camera):
     rig = guide()
     rig.choose("Use this camera")
 
