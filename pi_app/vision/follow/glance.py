@@ -59,6 +59,10 @@ class Tones:
     def grain(self) -> Floats:
         return np.asarray(self.planes[0] - cv2.blur(self.planes[0], (5, 5)))
 
+    @cached_property
+    def detail(self) -> float:
+        return float(cv2.norm(self.grain))
+
     def since(self, before: "Tones") -> "Change":
         if before not in self._changes:
             self._changes[before] = Change(self, before)

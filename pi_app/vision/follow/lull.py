@@ -20,7 +20,7 @@ class Lull:
 
     def __init__(self, t: float) -> None:
         self.pending = True
-        self._began = t
+        self._began, self._rolled = t, -inf
         self._read: Tones | None = None  # the picture of which all is known
         self._next, self._pause = -inf, PAUSES[0]
 
@@ -28,7 +28,13 @@ class Lull:
         t, seen = scene.glance.t, study.glance.tones if study else self._read
         if seen is None:
             return t >= self._began + (RESTLESS if scene.rolling else SETTLE)
+        if scene.rolling or (tracks.dice and not tracks.there.any() and scene.dice(scene.moving) > A_THROW):
+            self._rolled = t
         sharper = tracks.at_rest and tracks.patches.sharpness > MUCH_SHARPER
+        if not (sharper or tracks.dice or study):  # a blurred table may have looked empty
+            sharper = (
+                scene.glance.tones.detail > MUCH_SHARPER * seen.detail and scene.dice(scene.moving) < SOME
+            )
         unexplained = not study and bool(tracks.vacant.any() or sharper)
         fresh = scene.foreign & ~grown(scene.held, scene.die / 3)
         if scene.dice(fresh) > SOME:
@@ -43,9 +49,11 @@ class Lull:
             change = scene.glance.tones.since(seen)
             wanted = apart = apart & (change.tinted | (change.shade > SAME_LIGHT))
         else:  # dice that lie against a hand cannot be told from it, so it is read too
-            wanted, wait = fresh, RESTLESS if scene.rolling or scene.dice(apart) <= SOME else 0
+            landed = scene.dice(apart) > SOME and not scene.rolling
+            wanted, wait = fresh, 0 if landed or scene.dice(scene.moving) < SOME else RESTLESS
         self.pending = unexplained or scene.dice(wanted) > SOME
-        if t < self._next and (wait or scene.dice(apart) < A_THROW):
+        thrown = not wait and (scene.dice(apart) > A_THROW or t < self._rolled + RESTLESS)
+        if t < self._next and not thrown:
             return False
         settled = (scene.stirred <= t - wait).view(np.uint8)
         return unexplained or scene.dice(wanted & settled) > SOME > scene.dice(apart & ~settled)
@@ -54,4 +62,4 @@ class Lull:
         """After a reading. With no `glance`, it has left something to be read again."""
         self._read = glance.tones if glance else self._read
         self._pause = PAUSES[0] if news else min(2 * self._pause, PAUSES[1])
-        self._next = t + self._pause
+        self._next, self._rolled = t + self._pause, -inf

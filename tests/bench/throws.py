@@ -1,0 +1,48 @@
+"""Real photographs of pip dice, made into a film in which each roll rests 0.4 s while the lens refocuses."""
+
+from collections import Counter
+
+import click
+import cv2
+import numpy as np
+
+from pi_app.events import Still
+from pi_app.storage import photos
+from pi_app.vision.follow.watcher import Watcher
+from pi_app.vision.reader import Reader
+from tests.bench.accuracy import labels
+
+RATE, THROW, REST = 30, 9, 12  # frames
+
+
+def throw(image, die, rng):
+    """All of the picture is shaken about, and then sharpens as the lens breathes."""
+    height, width = image.shape[:2]
+    for n in range(-THROW, REST):
+        focus = 1 if n < 0 else abs(1 - n / 8)
+        warp = cv2.getRotationMatrix2D((width / 2, height / 2), 0, 1 + 0.015 * focus)
+        warp[:, 2] += rng.normal(0, die if n < 0 else 0.7, 2)
+        frame = cv2.warpAffine(image, warp, (width, height), borderMode=cv2.BORDER_REFLECT)
+        yield cv2.blur(frame, (round(die / 2), 3) if n < 0 else (1 + 2 * round(focus * die / 9),) * 2)
+
+
+@click.command()
+@click.option("--folder", default="damiantab", help="The tracker was tuned on penlington.")
+@click.option("--most", default=100)
+def main(folder, most):
+    cv2.setNumThreads(1)
+    rolls = [label for label in labels("photos", folder) if label["dice"]][:most]
+    rng, watcher, tally, shown = np.random.default_rng(0), Watcher(Reader("pips")), Counter(), 0
+    for label in rolls:
+        told = set()
+        for frame in throw(photos.load(label["path"]), label["dice"][0]["size"], rng):
+            stills = [sight for sight in watcher.see(shown / RATE, frame) if isinstance(sight, Still)]
+            told |= {tuple(sorted(die.face for die in still.dice)) for still in stills if still.dice}
+            shown += 1
+        truth = tuple(sorted(die["face"] for die in label["dice"]))
+        tally["wrong" if told - {truth} else "right" if told else "missed"] += 1
+    print(f"{len(rolls)} throws:", ", ".join(f"{n} {outcome}" for outcome, n in tally.most_common()))
+
+
+if __name__ == "__main__":
+    main()

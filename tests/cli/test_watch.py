@@ -1,0 +1,48 @@
+import json
+
+import cv2
+import pytest
+from click.testing import CliRunner
+
+from pi_app.cli import watch
+from pi_app.events import Refused
+from tests.vision.rolls import PIPS, picture, poses
+
+
+@pytest.fixture
+def film(tmp_path):
+    """An empty table, a throw, and a hand that covers a die and goes."""
+    roll, path = poses(1, 5, PIPS), tmp_path / "a throw.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (1280, 720))
+    for image, frames in (
+        (picture([]), 3),
+        (picture(roll), 4),
+        (picture(roll, roll[0][2:4]), 2),
+        (picture(roll), 3),
+    ):
+        for _ in range(frames):
+            writer.write(image)
+    writer.release()
+    return str(path), sorted(pose.face for pose in roll)
+
+
+def test_a_film_is_told_in_the_logs_lines(film):
+    output = CliRunner().invoke(watch.command, [film[0], "--dice", "pips", "--json"]).stdout
+    lines = list(map(json.loads, output.splitlines()))
+    told = [(line["event"], line["t"]) for line in lines]
+    assert told == [("still", 0), ("moving", 0.3), ("still", 0.3), ("moving", 0.7), ("still", 0.9)]
+    assert [sorted(die["face"] for die in line["dice"]) for line in lines[::2]] == [[], film[1], film[1]]
+
+
+def test_people_are_told_in_words(film):
+    output = CliRunner().invoke(watch.command, [film[0], "--dice", "pips"]).stdout
+    assert output.splitlines()[2] == f"   0.30  5 dice: {' '.join(film[1])}"
+
+
+@pytest.mark.parametrize(
+    ("camera", "cause"), [("nowhere.mp4", "nowhere.mp4: cannot be opened"), ("pi:7", "Pi camera: ")]
+)
+def test_a_camera_that_gives_nothing_is_named(camera, cause, monkeypatch):
+    monkeypatch.setattr(watch, "NO_PICTURES", 0.1)
+    with pytest.raises(Refused, match=cause):
+        CliRunner().invoke(watch.command, [camera], catch_exceptions=False)
