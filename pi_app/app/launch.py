@@ -24,6 +24,7 @@ from pi_app.events import Refused
 from pi_app.flow.finale import WinnerPage
 from pi_app.flow.phones import PhonesPage
 from pi_app.flow.settings import Settings
+from pi_app.messages import msg
 from pi_app.referee.base import Referee
 from pi_app.referee.rulings import Ruling
 from pi_app.screen.sound import Sounds
@@ -66,6 +67,8 @@ def play(
     listen: Listen | None = None,
 ) -> None:
     settings, notice = settings_file.load_or_set_aside()
+    if not settings_file.settings_path().exists():
+        settings.players[0].name = words(msg("Player {n}", n=1))
     phones = Phones(settings, ThreadPoolExecutor(1, "port"), listen)
     if invite:
         print(phones.open_now(), flush=True)

@@ -110,9 +110,20 @@ def fit_box(text: str, size: int, width: int, height: int, face: Face) -> tuple[
             and _length(longest[:LONGEST], smaller, face) <= width
             and len(lines := wrap(text, smaller, width, face)) <= room
         ):
-            return tuple(lines), smaller
+            return _evened(lines, smaller, face), smaller
     lines = wrap(text, smaller, width, face) if room > 1 and " " in text else [text]
     return (*lines[: room - 1], " ".join(lines[room - 1 :])) if len(lines) > room else tuple(lines), smaller
+
+
+def _evened(lines: list[str], size: int, face: Face) -> tuple[str, ...]:
+    """No word is left alone beneath a full line."""
+    while len(lines) > 1:
+        kept, _, word = lines[-2].rpartition(" ")
+        last = f"{word} {lines[-1]}"
+        if _length(last, size, face) > _length(kept, size, face):
+            break
+        lines[-2:] = kept, last
+    return tuple(lines)
 
 
 def _clean(text: str) -> str:
@@ -155,6 +166,7 @@ def _fitting(letters: list[str], ending: str, size: int, face: Face, width: int)
     return bisect_right(counts, width, key=lambda n: _length("".join(letters[:n]) + ending, size, face))
 
 
+@lru_cache(4096)
 def _length(line: str, size: int, face: Face) -> int:
     fonts = ((words, typefaces.load(path, size)) for words, path in _runs(line, face))
     return sum(ceil(font.getlength(words) * size / font.size) for words, font in fonts)
@@ -163,6 +175,8 @@ def _length(line: str, size: int, face: Face) -> int:
 def _runs(line: str, face: Face) -> list[Run]:
     """Stretches in one font, from left to right."""
     runs: list[Run] = []
+    if face == "title":  # it is all capitals, and its ß reads as a B
+        line = line.replace("ß", "ss")
     for n, part in enumerate(_RIGHT_TO_LEFT.split(line.replace(NO_BREAK, " "))):
         if n % 2 and _shaper():
             runs += reversed(_with_fonts(part, face))

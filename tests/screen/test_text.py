@@ -115,3 +115,10 @@ def test_the_cache_keeps_what_is_in_use_and_stays_bounded(computer):
         text.render(f"{n} ms", 30, "white")
         assert text.render("Ada", 30, (255, 255, 255)) is steady
     assert sum(p.get_width() * p.get_height() for p in text._cache.pictures.values()) <= 20_000
+
+
+def test_a_paragraph_leaves_no_word_or_french_mark_alone():
+    lines, _ = text.fit_box("Drag its corners, or put a die in each", 20, 330, 60, "body")
+    assert lines == ("Drag its corners, or", "put a die in each")
+    for width in range(90, 200, 5):
+        assert "!" not in text.wrap("Ada crie menteur\u00a0!", 20, width)

@@ -9,7 +9,7 @@ from pi_app.views.commands import Choose
 from pi_app.views.naming import NameScene
 
 ROWS, GAP = 4, 10
-WORDS = 64  # the height of a row of whole words
+WORDS = 76  # the height of a row of whole words
 
 
 def name(stage: Stage, scene: NameScene) -> None:
