@@ -67,7 +67,7 @@ class Speech(Part):
     def _follow(self, settings: Settings) -> None:
         before = self._language, self._on
         self._language, self._mouth.volume = language_for(settings.language), settings.volume
-        self._voice = Voice(installed=self._studio.engine(self._language) is not None)
+        self._voice = Voice(installed=self._studio.speaks(self._language))
         self._on = self._voice.installed and settings.speech and not settings.mute and settings.volume > 0
         if before != (self._language, self._on):
             self._announcer.hush()

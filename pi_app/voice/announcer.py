@@ -14,7 +14,7 @@ from pi_app.messages import Text
 from pi_app.views.cues import Cue
 from pi_app.voice.studio import SECOND
 
-BREATH = 0.35  # seconds before a sentence: a tune rings out, and a prompt that only flickered is never begun
+BREATH = 0.2  # seconds before a sentence: its tune goes first, and a prompt that only flickered is not begun
 STALE = 4.0  # seconds after which a sentence that the engine has not delivered is dropped
 NAG = 20.0  # seconds in which the same prompt is not said again, unless something has happened
 MOVES_ON = ("buzz", "choose")  # these sounds show that people are no longer listening

@@ -23,7 +23,7 @@ from pi_app.reasons import trouble
 from pi_app.referee.rulings import Ruling
 from pi_app.voice.engines import engines
 from pi_app.voice.respelling import for_the_ear
-from pi_app.voice.studio import Studio
+from pi_app.voice.studio import SECOND, Studio
 from pi_app.words import words
 
 MODEL = "openai/whisper-base"
@@ -42,6 +42,7 @@ SENTENCES = (
     trouble("a hand is over the dice"),
     WHICH_COLOR,
 )
+HALVES = slice(6), slice(6, None)  # Whisper takes as long over one sentence as over 30 seconds of them
 
 
 def bare(sentence, language):
@@ -77,11 +78,11 @@ def main(languages):
 
     def transcribe(sound, language):
         features = ears(at_16_khz(sound), sampling_rate=16000, return_tensors="pt").input_features
-        tokens = model.generate(features, language=language, task="transcribe", max_new_tokens=24)
+        tokens = model.generate(features, language=language, task="transcribe", max_new_tokens=90)
         return ears.batch_decode(tokens, skip_special_tokens=True)[0].strip()
 
     for language in languages:
-        said = [words(sentence, language) for sentence in SENTENCES]
+        said = [". ".join(words(one, language) for one in SENTENCES[half]) for half in HALVES]
         for engine in (engine for engine in engines(voices_folder()) if engine.speaks(language)):
             studio, began, sounds, waits = Studio([engine]), spent(), [], []
             for sentence in SENTENCES:
@@ -89,10 +90,10 @@ def main(languages):
                 sounds.append(studio.record(for_the_ear(sentence, language), language))
                 waits.append(clock.now() - asked)
             studio.close()
-            cost = (spent() - began) / len(said)
-            heard = [transcribe(sound, language) for sound in sounds]
+            cost = (spent() - began) / len(SENTENCES)
+            heard = [transcribe(bytes(SECOND).join(sounds[half]), language) for half in HALVES]
             for pair in zip(said, heard, strict=True):
-                print("    {}  ->  {}".format(*pair))
+                print("    said:  {}\n    heard: {}".format(*pair))
             meant, got = ([bare(one, language) for one in side] for side in (said, heard))
             print(
                 f"{language} {engine.name}: {jiwer.wer(meant, got):.0%} of words and "

@@ -8,13 +8,13 @@ import numpy as np
 import pygame
 import pytest
 
-from pi_app.devices import speakers
+from pi_app.devices import clock, speakers
 from pi_app.locale import LANGUAGES
 from pi_app.messages import msg
 from pi_app.voice.engines import Espeak, Mac, Piper, Windows, plain
 from pi_app.voice.mixer import MixerMouth
 from pi_app.voice.respelling import for_the_ear
-from pi_app.voice.studio import PEAK, SECOND, Studio, for_the_mixer
+from pi_app.voice.studio import PEAK, REST, SECOND, Studio, for_the_mixer
 
 ODD_NAMES = ["--version", "-w x.wav", "[[h@'loU]]", '<break time="9s"/>', "\x01400S Ada", "$(Ada); `Ben`"]
 
@@ -88,6 +88,9 @@ def test_a_broken_piper_voice_gives_way_to_the_next_engine(espeak, tmp_path, mon
     assert [studio.engine(language).name for language in ("de", "en")] == ["Piper", "espeak-ng"]
     assert studio.record("Hallo", "de")
     assert (studio.engine("de").name, "Piper cannot speak de" in caplog.text) == ("espeak-ng", True)
+    later = clock.now() + REST + 1
+    monkeypatch.setattr(clock, "now", lambda: later)
+    assert studio.engine("de").name == "Piper"
 
 
 STAND_IN = """

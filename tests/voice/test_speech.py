@@ -21,8 +21,8 @@ def sound_of(sentence):
 
 
 class Script:
-    def engine(self, language):
-        return self
+    def speaks(self, language):
+        return True
 
     def record(self, sentence, language):
         return sound_of(sentence)
