@@ -85,13 +85,11 @@ class Change:
         self._grains = now.grain, before.grain
 
     @cached_property
-    def same_grain(self) -> Image:
-        """Where the table's grain shows, which outlasts blur and shadow. A plain table has none to lose."""
+    def grain(self) -> Floats:
+        """How well the fine detail round each cell has been kept, which blur and shadow hardly change."""
         a, b = (grain.clip(-GRAIN, GRAIN) for grain in self._grains)
         together, one, other = (cv2.blur(x * y, (7, 7)) for x, y in ((a, b), (a, a), (b, b)))
-        alike = together / np.sqrt(np.abs(one * other) + 1e-12)
-        usual = float(np.percentile(alike[2::7, 2::7], 75))
-        return np.asarray((alike > usual / 2) | (usual < 0.5)).view(np.uint8)
+        return np.asarray(together / np.sqrt(np.abs(one * other) + 1e-12))
 
 
 def _usual(values: Floats) -> float:

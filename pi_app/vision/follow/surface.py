@@ -12,6 +12,7 @@ from pi_app.vision.follow.glance import Glance, Tones
 # Radii, in die widths.
 FOOT, BODY, REACH, SHADE, LONG_SHADOW = 0.4, 0.8, 1.25, 1.5, 4
 SOME = 0.3  # of a die's area: less is noise
+A_COVER = 4.5  # dice, in area
 SETTLED_IN = 3.0  # seconds after which something at the edge that does not stir is part of the table
 OPEN_TABLE = 0.45  # of the picture: a clear stretch that is smaller may be the inside of a hand
 
@@ -112,21 +113,40 @@ class Scene:
         allowed = 0.004 + 2.2 * change.noise + 0.6 * np.abs(before.grain.ravel()[cells]).mean(-1)
         return np.asarray((share(change.edges, cells) < allowed) & (share(change.cells, cells) < 0.1))
 
+    def same_grain(self, before: Tones) -> Image:
+        """Where the table's own grain shows. A plain table has none to lose."""
+        kept = self.glance.tones.since(before).grain
+        clear = kept[2::5, 2::5][self.spots.mask(SHADE)[2::5, 2::5] == 0]
+        usual = float(np.percentile(clear, 65)) if clear.size else 0
+        return np.asarray((kept > usual / 2) | (usual < 0.5)).view(np.uint8)
+
+    @cached_property
+    def _things(self) -> tuple[Image, Image, int]:
+        things = self.new | (self.moving & ~self.held) | (self.foreign & ~grown(self.held, self.die))
+        count, parts = _parts(grown(things, self.die / 2))
+        return things, parts, count
+
     @cached_property
     def hands(self) -> Image:
         """Whatever reaches in from the edge, and all that it touches."""
-        things = self.new | (self.moving & ~self.held) | (self.foreign & ~grown(self.held, self.die))
-        count, parts = _parts(grown(things, self.die / 2))
+        things, parts, count = self._things
         rim: Image = self.inside - cv2.erode(self.inside, np.ones((5, 5), np.uint8), borderValue=(0,))
         edge = np.zeros(count, np.uint8)
         edge[parts[(things & rim).view(bool)]] = 1
         return np.asarray(edge.take(parts))
 
     @cached_property
-    def plain_hands(self) -> bool:
+    def covers(self) -> Image:
+        """The hands, and anything else that is large enough to hide a die, such as a cup."""
+        _, parts, count = self._things
+        large = np.bincount(parts[self.new.view(bool)], minlength=count) > A_COVER * self.die**2
+        return np.asarray(self.hands | large.take(parts))
+
+    @cached_property
+    def plain_covers(self) -> bool:
         """Does their colour tell them from the table?"""
-        hands = self.new & self.hands
-        return self.dice(hands & self.glance.tones.since(self.bare).tinted) > 0.4 * self.dice(hands)
+        covers = self.new & self.covers
+        return self.dice(covers & self.glance.tones.since(self.bare).tinted) > 0.4 * self.dice(covers)
 
     @cached_property
     def open_table(self) -> Image:

@@ -35,10 +35,7 @@ class Tracker:
         tracks, recent = self.tracks, self.recent
         glance = self._steadier.glance(t, shot, trust=bool(tracks.gone.all()))
         self.earlier = next((old for old in reversed(recent) if old.t <= t - SETTLE), recent[0])
-        if glance.tones is not recent[-1].tones:
-            tracks.find(glance)
-        else:
-            tracks.sliding[:] = False
+        tracks.find(glance, changed=glance.tones is not recent[-1].tones)
         recent.append(glance)
         while recent[1].t < t - MEMORY:
             recent.popleft()

@@ -15,8 +15,9 @@ from pi_app.vision.follow.surface import Scene, Spots, share
 SLIDING = 0.09  # die widths from one frame to the next
 IN_PLACE = 0.5  # die widths from where it was read
 LINGER = 0.25  # seconds that a finger still counts as at a die, so that one poor frame loses no claim
+UNSEEN = 9.0  # seconds with no die in sight, by which any call has been settled
 BARE_FOR = 0.03  # seconds
-OPEN_SECTORS = 4  # of the eight round a place
+OPEN_SECTORS = 3  # of the eight round a place
 SAME_LIGHT, DEEPEST_SHADOW, NEW_LIGHT = 0.15, 0.9, 0.25  # in logarithms
 
 
@@ -43,13 +44,13 @@ class Tracks:
         self.dice, count = found.dice, len(found.dice)
         self.patches = Patches(found.glance, found.at, found.sizes)
         self.spots = Spots(found.glance, self.patches.at, found.sizes)
-        self.there = np.ones(count, bool)
+        self.there = self._shows = np.ones(count, bool)
         # A vacant place has nothing at it, and yet does not show the table as that was thought to look.
         self.sliding, self.moved, self.gone, self.vacant = np.zeros((4, count), bool)
         self._touched = np.full(count, -np.inf)  # when last
         self._bare = np.full(count, np.inf)  # since when
         self._searched = np.full(count, -np.inf)
-        self._light = found.glance.gain  # when a die last showed
+        self._shown = found.glance  # the last in which any die did
 
     @property
     def covered(self) -> Floats:
@@ -66,17 +67,18 @@ class Tracks:
         count = len(self.dice)
         return bool(self.covered.any() and self.there.sum() > count / 6 and self.gone.sum() < count / 3)
 
-    def find(self, glance: Glance) -> None:
+    def find(self, glance: Glance, changed: bool) -> None:
         """Which dice show."""
         patches, before = self.patches, self.there
-        shows, at = patches.find(glance)
+        self._shows, at = patches.find(glance) if changed else (self._shows, patches.at)
+        shows = self._shows
         astray = np.hypot(*(at - patches.first).T) > IN_PLACE * patches.sizes
         self.sliding = before & (np.hypot(*(at - patches.at).T) > SLIDING * patches.sizes)
         self.there, patches.at = shows & ~astray, at
         self.moved = (self.moved & ~shows) | (shows & astray)
         self.gone &= ~shows
         if self.there.any():
-            self._light = glance.gain
+            self._shown = glance
 
     def explain(self, scene: Scene) -> None:
         """What has become of the others."""
@@ -84,7 +86,8 @@ class Tracks:
         self._touched[(share(scene.new, spots.beside) > 0.06) | ~self.there] = t
         missing = ~(self.there | self.gone)
         # With no die in sight, a sleeve that fills the picture would pass for the table in another light.
-        if not missing.any() or np.abs(np.log(glance.gain / self._light)).max() > NEW_LIGHT:
+        relit = np.abs(np.log(glance.gain / self._shown.gain)).max() > NEW_LIGHT
+        if not missing.any() or (relit and t < self._shown.t + UNSEEN):
             self._bare[:], self.vacant = np.inf, np.zeros_like(missing)
             return
         bare = self._bare_places(scene, missing)
@@ -106,14 +109,15 @@ class Tracks:
         alone = missing & calm & (untouched.sum(1) >= OPEN_SECTORS)
         # A hand may have the table's very colour, but it has an outline, and not the table's grain.
         if same.any():
-            same &= (share(change.same_grain, spots.foot) > 0.5) & (share(scene.open_table, spots.foot) > 0.5)
+            same &= share(scene.same_grain(scene.bare), spots.foot) > 0.5
+            same &= share(scene.open_table, spots.foot) > 0.5
         if (alone & ~same).any():
-            table = scene.open_table & scene.glance.tones.since(scene.as_read).same_grain
+            table = scene.open_table & scene.same_grain(scene.as_read)
             alone &= (untouched & (share(table, spots.around) > 0.5)).sum(1) >= OPEN_SECTORS
-        by_hand = share(scene.hands, spots.foot) > 0 if alone.any() else alone
-        self.vacant = alone & ~by_hand & (quiet > LINGER)
+        beset = share(scene.covers, spots.foot) > 0 if alone.any() else alone
+        self.vacant = alone & ~beset & (quiet > LINGER)
         shaded = alone & (share(change.tinted, spots.foot) < 0.2) & (shade < SAME_LIGHT)
-        return np.asarray(same | (shaded & (~by_hand | (shaded.any() and scene.plain_hands))))
+        return np.asarray(same | (shaded & (~beset | (shaded.any() and scene.plain_covers))))
 
     def places(self, t: float, hands: bool) -> Places:
         touched = self.there & (t < self._touched + LINGER)
