@@ -17,7 +17,7 @@ from pi_app.vision.follow.surface import SOME, Scene
 from pi_app.vision.follow.teller import Teller
 from pi_app.vision.follow.tracker import Tracker
 from pi_app.vision.follow.tracks import Found
-from pi_app.vision.follow.troubles import camera_trouble, why_unread
+from pi_app.vision.follow.troubles import SHAKING, camera_trouble, why_unread
 from pi_app.vision.reader import Reader
 
 # In seconds.
@@ -62,6 +62,8 @@ class Watcher:
         elif self._tracker and self._tracker.fits(shot):
             self._watch(self._tracker, self._tracker.follow(t, shot))
         else:
+            if self._tracker and self._tracker.tracks.there.any():  # whose whereabouts are now unknown
+                teller.sight(Unsure(t, SHAKING))
             self._tracker, self._lull, self._study = Tracker(t, shot), Lull(t), None
             teller.stir(t)
             teller.reach(t)
