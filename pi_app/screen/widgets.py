@@ -61,7 +61,7 @@ def card(stage: Stage, box: Box, item: Card, chosen: bool) -> None:
     if item.icon.startswith("pips:") and label.isdigit():
         canvas.icon(item.icon, inner.inset(2, 5))
         return
-    tall = box.h >= 130 or box.w < 190
+    tall = box.h >= 130 or box.w < 160
     size = (
         min(36, box.h * (0.24 if tall else 0.38))
         if item.icon

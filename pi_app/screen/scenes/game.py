@@ -93,7 +93,7 @@ def footer(stage: Stage, scene: GameScene, box: Box) -> None:
     pause, box = box.right(150, 10)
     chip(stage.canvas, pause, "pause", msg("Pause"), GoBack())
     if scene.can_undo:
-        undo, box = box.right(170, 10)
+        undo, box = box.right(200, 10)
         chip(stage.canvas, undo, "undo", msg("Undo"), TakeBack())
     if stage.view.now % TROUBLE > TROUBLE * 2 / 3 or not trouble(stage, box):
         stage.canvas.paragraph(stage.canvas.words(*scene.progress), box, 28, theme.MIST, "left")

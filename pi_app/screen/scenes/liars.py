@@ -1,6 +1,7 @@
 """A game of Liar's Dice."""
 
 from functools import partial
+from itertools import accumulate
 from math import ceil
 
 from pi_app.messages import msg
@@ -9,13 +10,13 @@ from pi_app.screen.canvas import Box
 from pi_app.screen.photos import no_picture
 from pi_app.screen.scenes import game as common
 from pi_app.screen.scenes.seats import digits, scoreboard
-from pi_app.screen.widgets import POP, Stage, cards
+from pi_app.screen.widgets import POP, Stage, cards, lay_out
 from pi_app.views.badges import color_of
 from pi_app.views.game import BidView, LiarsScene, Reveal, Seat
 
 
 def liars(stage: Stage, scene: LiarsScene) -> None:
-    layout, verdict, offered = common.Layout.of(stage, len(scene.seats)), scene.verdict, stage.view.cards
+    layout, verdict = common.Layout.of(stage, len(scene.seats)), scene.verdict
     dial, box = layout.table.bottom(92, theme.GAP)
     names = [seat.name for seat in scene.seats]
     common.banner(stage, layout.banner, scene.banner, names, verdict.age if verdict else POP)
@@ -24,11 +25,23 @@ def liars(stage: Stage, scene: LiarsScene) -> None:
     else:
         _bidding(stage, scene, box)
     common.beat(stage, box, scene.beat)
-    if offered:
-        numbers = sum(isinstance(card.label, str) and card.label.isdigit() for card in offered)
-        cards(stage, dial.inset(4), min(len(offered), 8 if numbers > 3 else 4), 1)
+    _dial(stage, dial.inset(4))
     common.footer(stage, scene, layout.footer)
     scoreboard(stage, scene.seats, layout.seats, partial(_seat, stage), verdict)
+
+
+def _dial(stage: Stage, box: Box) -> None:
+    """A card with words is three times as wide as a number, unless there are so many that they turn pages."""
+    widths = [1 if isinstance(card.label, str) and card.label.isdigit() else 3 for card in stage.view.cards]
+    if sum(widths) > 12:
+        cards(stage, box, min(len(widths), 8 if widths.count(1) > 3 else 4), 1)
+    elif widths:
+        unit = (box.w + 10) / sum(widths)
+        lefts = accumulate(widths, initial=0)
+        lay_out(
+            stage,
+            (Box(box.x + x * unit, box.y, w * unit - 10, box.h) for x, w in zip(lefts, widths, strict=False)),
+        )
 
 
 def _bidding(stage: Stage, scene: LiarsScene, box: Box) -> None:

@@ -29,7 +29,7 @@ def nada(stage: Stage, scene: NadaScene) -> None:
         shown = common.proof(stage, layout.table, verdict)
     else:
         _table(stage, scene, layout.table)
-    if scene.to_roll and not stage.view.cards:
+    if scene.to_roll and not (stage.view.cards or scene.rings):
         _to_roll(stage, scene.to_roll, layout.table)
     common.beat(stage, layout.table, scene.beat)
     common.footer(stage, scene, layout.footer)
