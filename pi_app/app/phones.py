@@ -143,11 +143,11 @@ class Phones(Part):
 
     def _open(self) -> "tuple[Server | None, str, Text]":
         """On the worker: aiohttp takes a Pi seconds to import, and is not needed until now."""
-        from pi_app.phones.server import Server
+        from pi_app.phones.server import ThreadedServer
 
         host, port = self._listen
         try:
-            server = self._server or Server(host, port)
+            server = self._server or ThreadedServer(host, port)
         except (OSError, UnicodeError, TypeError) as error:  # the last two for a name that is no host's
             return (
                 None,

@@ -1,4 +1,4 @@
-"""The web server, on a thread of its own. It decides who gets in, and knows nothing of games."""
+"""The web server. It decides who gets in, and knows nothing of games."""
 
 import asyncio
 import logging
@@ -92,20 +92,19 @@ class _Refusal(asyncio.Protocol):
 
 
 class Server:
-    """Its public methods are for the main thread. Raises OSError if it cannot listen."""
+    """Any thread may call `admit`, `show` and `close`. Raises OSError if it cannot listen."""
 
-    def __init__(self, host: str, port: int) -> None:
+    def __init__(self, host: str, port: int, loop: asyncio.AbstractEventLoop) -> None:
         self.heard: SimpleQueue[Heard] = SimpleQueue()
         self._admission = Admission()
         self._assets = site.assets()
         self._connections: dict[str, _Connection] = {}
         self._lasting: set[web.RequestHandler] = set()  # phones and downloads
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-        self.port: int = listener.getsockname()[1]
-        self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
-        self._thread = Thread(target=self._run, args=(listener,), name="phones", daemon=True)
-        self._thread.start()
+        self._listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+        self.port: int = self._listener.getsockname()[1]
+        self._loop, self._closing = loop, asyncio.Event()
 
     def admit(self, admission: Admission) -> None:
         self._loop.call_soon_threadsafe(self._admit, admission)
@@ -115,13 +114,8 @@ class Server:
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._closing.set)
-        self._thread.join()
 
-    def _run(self, listener: socket.socket) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._serve(listener))
-
-    async def _serve(self, listener: socket.socket) -> None:
+    async def serve(self) -> None:
         app = web.Application(client_max_size=LONGEST_MESSAGE)
         app.on_response_prepare.append(_finish)
         app.router.add_get("/static/{name}", self._asset)
@@ -141,7 +135,7 @@ class Server:
             self._loop.call_later(SILENCE, self._drop_if_idle, handler)
             return handler
 
-        listening = await self._loop.create_server(accept, sock=listener)
+        listening = await self._loop.create_server(accept, sock=self._listener)
         await self._closing.wait()
         listening.close()
         for handler in handlers.connections:
@@ -258,6 +252,27 @@ class Server:
         except TimeoutError:
             pass
         return WSCloseCode.GOING_AWAY
+
+
+class ThreadedServer(Server):
+    def __init__(self, host: str, port: int) -> None:
+        runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        try:
+            super().__init__(host, port, runner.get_loop())
+        except BaseException:
+            runner.close()
+            raise
+        self._thread = Thread(target=self._run, args=(runner,), name="phones", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        """Waits until the port is free."""
+        super().close()
+        self._thread.join()
+
+    def _run(self, runner: asyncio.Runner) -> None:
+        with runner:
+            runner.run(self.serve())
 
 
 async def _finish(request: web.Request, response: web.StreamResponse) -> None:

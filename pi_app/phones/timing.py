@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pi_app.devices.hub_clock import HubClock
 
-TOUCH = 0.02  # a screen that is scanned 60 times a second stamps a finger up to this long after it lands
+TOUCH = 1 / 60  # a screen that is scanned 60 times a second stamps a finger up to this long after it lands
 DISPATCH = 0.03  # from that stamp until the browser tells the page
 LONGEST_HOLD = 0.25  # that a phone keeps the referee waiting; a race itself stays open for up to 0.3 s
 ASLEEP = 1.0  # a phone that is silent for this long is not waited for, and a press this old is dropped
@@ -21,7 +21,7 @@ class Interval(NamedTuple):
 class Timing:
     def __init__(self) -> None:
         # Either crystal is within 100 ppm, which leaves room for NTP. Browsers round to the millisecond.
-        self._clock = HubClock(tolerance=0.0005, wander=0.0005, span=30.0)
+        self._clock = HubClock(tolerance=0.0003, wander=0.0005, span=60.0)
         self._delays: deque[float] = deque(maxlen=REMEMBERED)
         self._answered = self._told_until = -inf
 

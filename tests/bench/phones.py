@@ -10,18 +10,20 @@ from collections import Counter, defaultdict
 
 import aiohttp
 
-from pi_app.app.phones import Phones
-from pi_app.app.workers import AtOnce
-from pi_app.devices.clock import now
 from pi_app.events import Blind, Press, Tick
 from pi_app.flow.settings import Player, Settings
 from pi_app.flow.starting import start_for
+from pi_app.phones.party import Party
+from pi_app.phones.server import Server
+from pi_app.phones.sheets import Sheets
+from pi_app.phones.wire import Admission
 from pi_app.referee.timeline import Timeline
 from pi_app.registry import GAMES, referee_for
 from pi_app.views.commands import PressButton
 from pi_app.views.game import Banner
 from pi_app.views.phones import PhoneSeats, TakeSeat
 from pi_app.views.player import PlayerView
+from tests.phones.made_up_time import run
 
 LEAD = 0.06
 PAIRS = 6
@@ -33,6 +35,10 @@ NETWORKS = {
     "spiky": lambda chance: chance.uniform(0.005, 0.15 if chance.random() < 0.15 else 0.02),
     "humped": lambda chance: chance.triangular(0.005, 0.15, 0.04),
 }
+
+
+def now():
+    return asyncio.get_running_loop().time()
 
 
 async def until(t):
@@ -66,7 +72,7 @@ class Phone:
         self._say(command="Sit", name=name)
 
     async def slap(self, lands):
-        stamped = lands + self._chance.uniform(0.001, 0.02)
+        stamped = lands + self._chance.uniform(0, 1 / 60)
         await until(stamped + self._chance.uniform(0, 0.017))
         self._say(command="Touch", button="match", t=self._clock(stamped))
 
@@ -94,8 +100,9 @@ class Table:
     """The machine's loop, with a referee for each pair so that they can race side by side."""
 
     def __init__(self):
-        self.part = Phones(Settings(), AtOnce(), ("127.0.0.1", 0))
-        self.address = self.part.open_now()
+        self.server, self._party = Server("127.0.0.1", 0, asyncio.get_running_loop()), Party(Sheets(None))
+        self.server.admit(Admission("token"))
+        self.address = f"http://127.0.0.1:{self.server.port}/token"
         self.timeline, self.referees, self.heard = Timeline(now()), {}, set()
         self.uncertainties, self._seats = [], {}
 
@@ -103,7 +110,7 @@ class Table:
         players = [Player(name, match=f"phone:{name}:match") for name in names]
         referee = referee_for(start_for(Settings(players=players), GAMES["classic"].rules))
         referee.hear(Blind(0))  # with no camera a roll is always live
-        self.part.follow(referee)
+        self._party.rival_wait = referee.start.rival_wait
         self.referees |= dict.fromkeys(names, referee)
         self.heard -= set(names)
         return referee
@@ -111,22 +118,24 @@ class Table:
     async def run(self):
         while True:
             t = now()
-            for command in list(self.part.poll(t)):
-                self._obey(command)
-            self.timeline.report("phones", self.part.until, t)
+            while not self.server.heard.empty():
+                self._obey(self._party.hear(self.server.heard.get()))
+            self._party.promise(t)
+            self.timeline.report("phones", self._party.until, t)
             self.timeline.advance(t)
             while press := self.timeline.next():
                 self.referees[press.player].hear(press)
                 self.heard.add(press.player)
             for referee in self.referees.values():
                 referee.hear(Tick(self.timeline.horizon))
-            self.part.show(self._view)
+            for line, sheet in self._party.changes(self._view, "en", t):
+                self.server.show(line, sheet)
             await asyncio.sleep(STEP)
 
     def _obey(self, command):
         if isinstance(command, TakeSeat):
             self._seats[command.phone] = command.name
-            self.part.carry_out(PhoneSeats(tuple(self._seats.items())))
+            self._party.seat(PhoneSeats(tuple(self._seats.items())))
         elif isinstance(command, PressButton):
             self.timeline.add(Press(command.t, command.by, command.button, command.uncertainty))
             self.uncertainties.append(command.uncertainty)
@@ -173,10 +182,11 @@ async def pair(table, number, races, tally):
 
 async def main(races):
     table, tally = Table(), defaultdict(Counter)
-    loop = asyncio.create_task(table.run())
+    serving, loop = asyncio.create_task(table.server.serve()), asyncio.create_task(table.run())
     await asyncio.gather(*(pair(table, number, races // PAIRS, tally) for number in range(PAIRS)))
     loop.cancel()
-    table.part.close()
+    table.server.close()
+    await serving
     for kind, count in sorted(tally.items()):
         share = count["won"] / count.total()
         print(f"{kind}: {count.total()} races, {share:.1%} won, {count['tie']} ties, {count['wrong']} wrong")
@@ -189,4 +199,6 @@ async def main(races):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=3000)
-    sys.exit(asyncio.run(main(parser.parse_args().races)))
+    parser.add_argument("--real-time", action="store_true", help="this computer's load adds to the delays")
+    options = parser.parse_args()
+    sys.exit((asyncio.run if options.real_time else run)(main(options.races)))
