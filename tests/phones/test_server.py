@@ -1,0 +1,223 @@
+"""The real server over loopback: who gets in, and what is turned away."""
+
+import asyncio
+import json
+import socket
+from contextlib import closing
+from urllib.request import ProxyHandler, build_opener
+
+import aiohttp
+import pytest
+from click.testing import CliRunner
+
+from pi_app.app.phones import OFFER_LASTS, Phones
+from pi_app.app.workers import AtOnce
+from pi_app.cli import play
+from pi_app.events import Refused
+from pi_app.flow.settings import Settings
+from pi_app.phones import server as limits
+from pi_app.phones.server import Goodbye, Server
+from pi_app.phones.wire import Admission, Exchange, Sit
+from pi_app.views.owner import Download
+from pi_app.views.phones import OfferFiles
+from tests.phones.made_up_time import run
+
+SIT = json.dumps({"command": "Sit", "name": "Ada"})
+
+
+class Visit:
+    def __init__(self, session):
+        self.server, self._session = Server("127.0.0.1", 0, asyncio.get_running_loop()), session
+        self.site = f"http://127.0.0.1:{self.server.port}"
+        self.server.admit(Admission("token"))
+
+    async def get(self, path, secret=""):
+        async with self._session.get(
+            self.site + path, headers={"Cookie": f"dice-referee={secret}"}
+        ) as response:
+            await response.read()
+            return response
+
+    async def call(self, secret="ada", token="token", **headers):
+        headers["Cookie"] = f"dice-referee={secret}"
+        return await self._session.ws_connect(f"{self.site}/{token}/socket", headers=headers)
+
+    async def heard(self):
+        await asyncio.sleep(0.01)
+        return [self.server.heard.get() for _ in range(self.server.heard.qsize())]
+
+
+def served(test):
+    """Runs the test with a server of its own, on a made-up clock."""
+
+    async def with_a_server():
+        plain = {"cookie_jar": aiohttp.DummyCookieJar(), "connector": aiohttp.TCPConnector(limit=0)}
+        async with aiohttp.ClientSession(**plain) as session:
+            visit = Visit(session)
+            serving = asyncio.create_task(visit.server.serve())
+            await asyncio.wait_for(test(visit), 100)
+            visit.server.close()
+            await serving
+
+    return lambda: run(with_a_server())
+
+
+async def goodbye(ws):
+    """Why the server hung up, if it did so at once."""
+    try:
+        async with asyncio.timeout(0.1):
+            async for _ in ws:
+                pass
+    except TimeoutError:
+        return None
+    return ws.close_code
+
+
+@served
+async def test_joining_needs_the_token(visit):
+    welcome = await visit.get("/token")
+    cookie = welcome.cookies["dice-referee"]
+    assert (welcome.status, len(cookie.value), cookie["httponly"]) == (200, 32, True)
+    assert "frame-ancestors 'none'" in welcome.headers["Content-Security-Policy"]
+    assert (await visit.get("/token", cookie.value)).cookies["dice-referee"].value == cookie.value
+    for token in ("", "-", "toke", "tokens", "tök"):
+        refused = await visit.get(f"/{token}", cookie.value)
+        assert (refused.status, len(refused.cookies)) == (403, 0)
+        assert await goodbye(await visit.call(cookie.value, token or "-")) == Goodbye.OLD_CODE
+    assert await goodbye(await visit.call("")) == Goodbye.OLD_CODE
+    assert await visit.heard() == []
+    assert [
+        (await visit.get(f"/static/{name}")).status for name in ("main.js", "types.d.ts", "..%2Fsite.py")
+    ] == [200, 404, 404]
+
+
+@served
+async def test_a_new_code_keeps_those_with_a_seat_for_as_long_as_they_have_it(visit):
+    ada = await visit.call("ada")
+    ben = await visit.call("ben")
+    seated = frozenset([(await visit.heard())[0].line.phone])
+    visit.server.admit(Admission("new", seated))
+    assert await goodbye(ben) == Goodbye.OLD_CODE
+    assert (await visit.get("/token", "ada")).status == 200
+    again = await visit.call("ada")
+    assert await goodbye(ada) == Goodbye.ELSEWHERE
+    visit.server.admit(Admission("new"))
+    assert await goodbye(again) == Goodbye.OLD_CODE
+
+
+@served
+async def test_other_sites_pages_are_refused(visit):
+    for origin in ("http://example.test", "null", "http://127.0.0.1:1", f"{visit.site}.example.test"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await visit.call(Origin=origin)
+    assert await goodbye(await visit.call(Origin=visit.site)) is None
+
+
+@served
+async def test_a_message_that_the_page_would_not_send_ends_that_line_alone(visit):
+    ben = await visit.call("ben")
+    for message in (
+        "",
+        "[" * 1000,
+        '{"command": "GoBack"}',
+        '{"command": "PressButton", "button": "match", "t": 0}',
+        '{"command": "Touch", "button": "match", "t": 1e999}',
+        '{"command": "Sit", "name": "\\ud800"}',
+        json.dumps({"command": "Sit", "name": "x" * limits.LONGEST_MESSAGE}),
+        SIT.encode(),
+    ):
+        ada = await visit.call()
+        await (ada.send_str if isinstance(message, str) else ada.send_bytes)(message)
+        assert await goodbye(ada) in (1008, 1009), message
+    await ben.send_str(SIT)
+    assert [heard.what for heard in await visit.heard() if not isinstance(heard.what, bool)] == [Sit("Ada")]
+
+
+@served
+async def test_hammering_is_heard_and_a_flood_is_cut_off(visit):
+    ada = await visit.call()
+    for _ in range(100):
+        await ada.send_str(SIT)
+        await asyncio.sleep(1 / 20)
+    assert len(await visit.heard()) == 1 + 100
+    for _ in range(200):
+        await ada.send_str(SIT)
+    assert await goodbye(ada) == 1008
+    assert sum(isinstance(heard.what, Sit) for heard in await visit.heard()) <= limits.BURST + 1
+
+
+@served
+async def test_a_pong_is_paired_with_its_ping_and_a_silent_phone_is_let_go(visit):
+    ada = await visit.call()
+    assert await ada.receive_str() == ""
+    await asyncio.sleep(0.07)
+    await ada.send_json({"command": "Pong", "t": 5})
+    _, pong = await visit.heard()
+    assert pong.what == Exchange(pytest.approx(pong.arrived - 0.07, abs=0.005), 5)
+    await asyncio.sleep(limits.SILENCE + 1)
+    assert [heard.what for heard in await visit.heard()] == [False]
+
+
+@served
+async def test_a_full_table_refuses_one_more_but_keeps_a_seated_phones_place(visit):
+    await (await visit.call("ada")).close()
+    visit.server.admit(Admission("token", frozenset([(await visit.heard())[0].line.phone])))
+    others = [await visit.call(f"p{n}") for n in range(limits.MOST_PHONES)]
+    assert [await goodbye(ws) for ws in (*others[-2:], await visit.call("ada"))] == [None, Goodbye.FULL, None]
+
+
+@served
+async def test_connections_that_say_nothing_are_limited_and_then_dropped(visit):
+    ada = await visit.call()
+    idle = [
+        await asyncio.open_connection("127.0.0.1", visit.server.port) for _ in range(limits.MOST_SOCKETS + 2)
+    ]
+    await asyncio.sleep(limits.SILENCE / 2)
+    assert [reader.at_eof() for reader, _ in idle] == [False] * (limits.MOST_SOCKETS - 1) + [True] * 3
+    await ada.send_str(SIT)
+    await asyncio.sleep(limits.SILENCE / 2 + 1)
+    assert all(reader.at_eof() for reader, _ in idle)
+    assert [heard.what for heard in await visit.heard()] == [True, Sit("Ada")]
+    assert (await visit.get("/token")).status == 200
+    for _, writer in idle:
+        writer.close()
+
+
+@served
+async def test_the_owners_files_have_a_token_of_their_own(visit):
+    visit.server.admit(Admission("token", files_token="mine", files=(Download("<é>.zip", b"PK"),)))
+    assert "&lt;é&gt;.zip" in await (await visit.get("/files/mine/")).text()
+    assert await (await visit.get("/files/mine/0")).text() == "PK"
+    paths = ("/files/token/", "/files/token/0", "/files/mine/1", "/mine")
+    assert [(await visit.get(path)).status for path in paths] == [403, 403, 404, 403]
+
+
+def test_an_offer_of_files_opens_the_port_for_ten_minutes_and_lets_nobody_join():
+    with closing(Phones(Settings(), AtOnce(), ("127.0.0.1", 0))) as part:
+        part.carry_out(OfferFiles((Download("results.csv", b"a,b"),)))
+        (access,) = [*part.poll(1), *part.poll(2)]
+        assert (access.address, build_opener(ProxyHandler({})).open(access.files + "0").read()) == (
+            "",
+            b"a,b",
+        )
+        port = part._server.port
+        assert [access.files for access in part.poll(OFFER_LASTS + 1)] == [""]
+        socket.create_server(("127.0.0.1", port)).close()
+
+
+def test_a_port_that_is_taken_is_named_and_tried_again():
+    taken = socket.create_server(("127.0.0.1", 0))
+    listen = taken.getsockname()
+    with pytest.raises(Refused, match=f"127.0.0.1:{listen[1]}: .*in use"):
+        Phones(Settings(), AtOnce(), listen).open_now()
+    with closing(Phones(Settings(phones=True), AtOnce(), listen)) as part:
+        assert [bool(access.trouble) for access in (*part.poll(1), *part.poll(2))] == [True]
+        taken.close()
+        assert [bool(access.address) for access in (*part.poll(7), *part.poll(8))] == [True]
+
+
+@pytest.mark.parametrize("listen", ["8765", "host:", "host:65536", "a b:1", "http://host:1"])
+def test_listen_takes_a_host_and_a_port(listen):
+    result = CliRunner().invoke(play.command, ["--phones", "--listen", listen])
+    assert result.exit_code == 2
+    assert "give a host and a port" in result.output

@@ -1,0 +1,75 @@
+"""However the network behaves, a press's time and uncertainty hold the truth."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pi_app.events import Blind, Press, Start, Tick
+from pi_app.phones.timing import LONGEST_HOLD, TOUCH, Interval, Timing, stamp
+from pi_app.referee.timeline import Timeline
+from pi_app.registry import referee_for
+
+
+@pytest.mark.parametrize(("down", "up"), [(0.15, 0.15), (0.006, 0.15), (0.15, 0.006)])
+@pytest.mark.parametrize("rate", [0.9998, 1.0002])
+def test_the_interval_holds_the_moment_that_the_finger_landed(down, up, rate):
+    chance, timing = Random(1), Timing()
+    for n in range(1500):
+        sent = n / 10
+        heard = sent + chance.uniform(0.005, down)
+        timing.learn(sent, round(heard * rate + 77, 3), arrived := heard + chance.uniform(0.005, up))
+        landed = heard + chance.uniform(0, 0.1)
+        when = timing.claimed(round((landed + chance.uniform(0, TOUCH)) * rate + 77, 3), landed + 0.2)
+        assert timing.until(arrived) <= max(when.earliest, arrived - LONGEST_HOLD)
+        assert when.earliest <= landed <= when.latest
+    assert when.latest - when.earliest < 0.04
+
+
+def test_a_clock_that_stopped_while_the_phone_slept_is_learnt_again():
+    timing = Timing()
+    for t in (1.0, 1.1, 61.0, 61.1):
+        timing.learn(t - 0.005, t % 59.5, t + 0.005)
+    assert timing.claimed(1.7, 61.3) == pytest.approx((61.2 - TOUCH, 61.2), abs=0.01)
+
+
+def seconds(most):
+    return st.integers(0, round(most * 1000)).map(lambda ms: ms / 1000)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    seconds(0.4),
+    seconds(0.2),
+    seconds(0.2),
+    seconds(LONGEST_HOLD),
+    seconds(0.4),
+    st.sampled_from([0.02, 0.05]),
+)
+def test_a_buzzer_and_a_phone_race_and_the_later_one_never_wins(
+    buzzed, before, after, delay, landed, rival_wait
+):
+    """The phone's interval may be as wide as a new connection's, and the game begun with no phones."""
+    buzzed, landed = buzzed + 10, landed + 10
+    referee, timeline = referee_for(Start(0, 2, "classic", ("Ada", "Ben"), rival_wait=rival_wait)), Timeline()
+    referee.hear(Blind(0))
+    timeline.add(Press(buzzed, "Ada", "match"))
+
+    def report(until):
+        timeline.report("phones", until, until)
+        timeline.advance(until)
+        while event := timeline.next():
+            referee.hear(event)
+        referee.hear(Tick(until))
+
+    arrived = landed + delay
+    report(promised := arrived - LONGEST_HOLD)
+    t, uncertainty = stamp(
+        Interval(landed - before, min(landed + after, arrived)), arrived, promised, rival_wait
+    )
+    timeline.add(Press(t, "Ben", "match", uncertainty))
+    report(12)
+    if abs(buzzed - landed) > 1e-4:
+        assert referee.caller() != ("Ben" if buzzed < landed else "Ada")
+    assert referee.caller() or referee.rulings[0].kind == "tie"
