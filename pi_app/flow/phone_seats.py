@@ -12,10 +12,11 @@ from pi_app.views.phones import PhoneSeats, TakeSeat, TurnAway
 
 
 def phone_seats(flow: Flow) -> PhoneSeats:
-    seats = flow.seats
+    """A picture that nobody picked may be taken from its holder, but not in the middle of a game."""
+    seats, playing = flow.seats, _playing(flow)
     return PhoneSeats(
         tuple((phone, player.name) for player in seats.players if (phone := _phone_of(player))),
-        tuple(picture_of(seats.badge(player.name)) for player in seats.players),
+        tuple(picture_of(seats.badge(player.name)) for player in seats.players if playing or player.picture),
     )
 
 
@@ -46,7 +47,11 @@ def _seat(wish: TakeSeat, flow: Flow) -> None:
 def _is_vacant(player: Player, flow: Flow) -> bool:
     """May a phone have this seat by giving its name? Never in a game, where it would see their dice."""
     unclaimed = not player.match or (_phone_of(player) and not flow.has_screen(player.name))
-    return player.bot == "no" and bool(unclaimed) and not any(page.is_a_game for page in flow.pages)
+    return player.bot == "no" and bool(unclaimed) and not _playing(flow)
+
+
+def _playing(flow: Flow) -> bool:
+    return any(page.is_a_game for page in flow.pages)
 
 
 def _phone_of(player: Player) -> str:

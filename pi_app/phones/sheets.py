@@ -44,12 +44,13 @@ class Sheets:
 
     def seated(self, view: PlayerView, notice: Text = "") -> str:
         say = partial(words, language=view.language)
+        waiting = msg("Not playing yet") if view.game else ""
         seat = {
             **_badge(view.badge),
             "name": view.name,
             "lamp": view.lamp,
             "score": view.score,
-            "status": next((say(seat.status) for seat in view.seats if seat.name == view.name), ""),
+            "status": say(next((seat.status for seat in view.seats if seat.name == view.name), waiting)),
             "progress": [say(text) for text in view.progress],
             "banner": _banner(view),
             "others": [_other(seat) for seat in view.seats if seat.name != view.name],

@@ -18,7 +18,7 @@ class RenewCode(Effect, frozen=True):
 
 
 class PhoneSeats(Effect, frozen=True):
-    """Each seated phone, with its player; and the pictures that anybody has."""
+    """Each seated phone, with its player; and the pictures that are taken."""
 
     players: tuple[tuple[str, str], ...] = ()
     pictures: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 import { button, die, icon, labelled, make, select } from "./parts.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
+const SLAP = 250; // ms in which a choice that has come in place of the buzzers ignores one slap too many
 
 /** @param {Offer} offer @param {Labels} labels @param {Say} say @returns {HTMLElement} */
 export function controls(offer, labels, say) {
@@ -26,52 +27,55 @@ export function controls(offer, labels, say) {
   }
 }
 
-/** @param {"match" | "nada"} which @param {Say} say */
-function buzzer(which, say) {
-  const element = make("button", which, which.toUpperCase());
-  element.onpointerdown = (event) => {
-    // The event's own stamp is from the touch screen, however long the page took to hear of it.
-    say({ command: "Touch", button: which, t: event.timeStamp / 1000 });
-    element.animate({ transform: ["scale(0.93)", "none"], filter: ["brightness(1.4)", "none"] }, 200);
-    navigator.vibrate?.(15);
-  };
-  element.onkeydown = (event) => {
-    if (event.repeat || ![" ", "Enter"].includes(event.key)) return;
-    say({ command: "Touch", button: which, t: event.timeStamp / 1000 });
+/**
+ * A button that acts as the finger lands, and is told when that was.
+ * @param {string} classes @param {(ms: number) => void} act @param {(Node | string)[]} children
+ */
+function quick(classes, act, ...children) {
+  const element = make("button", classes, ...children);
+  // The event's own stamp is from the touch screen, however long the page took to hear of it.
+  element.onpointerdown = (event) => act(event.timeStamp);
+  element.onclick = (event) => {
+    if (!event.detail) act(event.timeStamp); // a keyboard's or a screen reader's
   };
   return element;
 }
 
-/**
- * A button that comes in place of the buzzers, and so must not take the end of a slap for a choice.
- * @param {string} classes @param {() => void} act @param {(Node | string)[]} children
- */
-function wary(classes, act, ...children) {
-  const element = make("button", classes, ...children);
-  let begunHere = false;
-  element.onpointerdown = element.onkeydown = () => {
-    begunHere = true;
-  };
-  element.onclick = (event) => {
-    if (begunHere || !event.detail) act(); // a screen reader's click has no finger
-  };
-  return element;
+/** The corners beside the round one count too. @param {"match" | "nada"} which @param {Say} say */
+function buzzer(which, say) {
+  const cap = make("span", which, which.toUpperCase());
+  /** @param {number} ms */
+  function press(ms) {
+    say({ command: "Touch", button: which, t: ms / 1000 });
+    cap.animate({ transform: ["scale(0.93)", "none"], filter: ["brightness(1.4)", "none"] }, 200);
+    navigator.vibrate?.(15);
+  }
+  return quick("", press, cap);
 }
 
 /** @param {string} face @param {string} shape @param {Say} say */
 function symbol(face, shape, say) {
+  const ready = performance.now() + SLAP;
   const picture = Object.assign(make("img", ""), { src: shape, alt: "", draggable: false });
-  return labelled(
-    wary("", () => say({ command: "PickFace", face }), shape ? picture : face),
-    face,
-  );
+  const element = make("button", "", shape ? picture : face);
+  let landed = 0;
+  element.onpointerdown = (event) => {
+    landed = event.timeStamp;
+  };
+  element.onclick = (event) => {
+    if (landed > ready || !event.detail) say({ command: "PickFace", face });
+  };
+  return labelled(element, face);
 }
 
 /** @param {Colors} offer @param {Labels} labels @param {Say} say */
 function colors(offer, labels, say) {
+  const ready = offer.chosen.length ? 0 : performance.now() + SLAP;
   const choices = /** @type {Color[]} */ (["orange", "white"]).map((color, n) => {
     const left = offer.bank ? [make("small", "", `× ${offer.bank[n]}`)] : [];
-    const choice = wary(color, () => say({ command: "ChooseColor", color }), labels[color], ...left);
+    /** @param {number} ms */
+    const choose = (ms) => ms > ready && offer.more && say({ command: "ChooseColor", color });
+    const choice = quick(color, choose, labels[color], ...left);
     choice.disabled = !offer.more;
     return choice;
   });
