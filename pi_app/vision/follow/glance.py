@@ -11,6 +11,7 @@ import numpy as np
 from pi_app.vision.crops import Floats, Image
 
 CELLS, NARROWEST = 15_000, 16
+SPECK = 2  # cells
 DARK = 14  # grey levels, of the brightest cell
 
 _FLOOR = 12  # grey levels that are added before the logarithm, which would blow up noise in the dark
@@ -81,7 +82,8 @@ class Change:
         tinted = tint - 0.15 * stark > TINT + 2.5 * max(0, _usual(tint))
         edged = self.edges - before.slack[0] > EDGE + 4 * self.noise
         self.tinted: Image = tinted.view(np.uint8)
-        self.cells: Image = (tinted | edged | (stark > STARK)).view(np.uint8)
+        found = (tinted | edged | (stark > STARK)).view(np.uint8)
+        self.cells: Image = found & (cv2.boxFilter(found, -1, (3, 3), normalize=False) > SPECK)
         self._grains = now.grain, before.grain
 
     @cached_property

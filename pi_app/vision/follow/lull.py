@@ -43,7 +43,7 @@ class Lull:
             self.pending = unexplained
             return unexplained and t >= self._next
         apart, wait = fresh & ~scene.hands, RESTLESS
-        if tracks.under_hand:  # parts of which may seem to lie apart
+        if tracks.under_hand and scene.dice(apart) < A_THROW:  # parts of which may seem to lie apart
             wanted, wait = fresh, HAND_AT_REST
         elif complete and tracks.there.all():  # most of what comes and goes now is the hands' shadows
             change = scene.glance.tones.since(seen)

@@ -65,7 +65,7 @@ class Tracks:
     def under_hand(self) -> bool:
         """Is a part of the roll covered, while it still lies on the table?"""
         count = len(self.dice)
-        return bool(self.covered.any() and self.there.sum() > count / 6 and self.gone.sum() < count / 3)
+        return bool(self.covered.any() and self.there.any() and self.gone.sum() < count / 3)
 
     def find(self, glance: Glance, changed: bool) -> None:
         """Which dice show."""
@@ -114,6 +114,8 @@ class Tracks:
         if (alone & ~same).any():
             table = scene.open_table & scene.same_grain(scene.as_read)
             alone &= (untouched & (share(table, spots.around) > 0.5)).sum(1) >= OPEN_SECTORS
+        if (missing & calm & ~alone).any() and scene.dice(scene.new) < 1:
+            alone = missing & calm  # nothing at all is over the table
         beset = share(scene.covers, spots.foot) > 0 if alone.any() else alone
         self.vacant = alone & ~beset & (quiet > LINGER)
         shaded = alone & (share(change.tinted, spots.foot) < 0.2) & (shade < SAME_LIGHT)
