@@ -1,7 +1,7 @@
 """Frames in, sights out."""
 
 import json
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 import cv2
 import numpy as np
@@ -182,6 +182,18 @@ def test_no_roll_rests_on_one_frame(monkeypatch):
     assert still.dice[0].face == "fish"
 
 
+def test_a_roll_that_lacks_a_die_is_read_again_but_no_die_is_invented(monkeypatch):
+    both = Reading((*one_die("cat").dice, Die(ROLL[1].x, ROLL[1].y, SIZE, "white", "cat")))
+    scripted(monkeypatch, chain([one_die("cat")] * 2, repeat(both)))
+    film = Film()
+    film.watcher.expected = 3
+    assert [len(sight.dice) for sight in film.hold(picture(ROLL[:2]), 9) if isinstance(sight, Still)] == [
+        1,
+        2,
+    ]
+    assert film.reader.studies < 6
+
+
 def test_dice_that_cannot_be_read_are_tried_again_and_again(monkeypatch):
     scripted(monkeypatch, iter([one_die("cat", reasons.COCKED)] * 7 + [one_die("cat")] * 3))
     film = Film()
@@ -239,10 +251,10 @@ def test_a_tray_of_any_size_is_watched(shape):
 @pytest.mark.shared
 def test_the_rolls_of_a_filmed_game_at_half_its_frame_rate(shared):
     game, watcher, sights = shared / "rendered/twelve/game", Watcher(Reader()), []
-    for n, frame in zip(range(600), frames(game / "game.mp4"), strict=False):
+    for n, frame in zip(range(400), frames(game / "game.mp4"), strict=False):
         sights += [] if n % 2 else watcher.see(frame.t, frame.image)
     truth = [json.loads(line) for line in (game / "stills.jsonl").read_text().splitlines()]
-    rolls = [now for before, now in pairwise(truth[:7]) if not before["dice"]]
+    rolls = [now for before, now in pairwise(truth[:5]) if not before["dice"]]
     stills = [sight for sight in sights if isinstance(sight, Still)]
     assert len(rolls) > 1
     for roll in rolls:

@@ -12,6 +12,7 @@ from pi_app.vision.follow.tracks import SAME_LIGHT, Tracks
 RESTLESS = 0.35  # seconds that something must lie still, to be read while other things move
 HAND_AT_REST = 2.5  # the same, under a hand: a reading must not hold up the verdict on a take
 PAUSES = (0.25, 2.0)  # seconds after a reading that brought no news: the first, and the longest
+OVERLOOKED = 2  # dice: a roll that lacks no more than this is read a few times more
 A_THROW = 3  # dice, in area: so much that is new waits for no pause
 
 
@@ -24,18 +25,13 @@ class Lull:
         self._read: Tones | None = None  # the picture of which all is known
         self._next, self._pause = -inf, PAUSES[0]
 
-    def due(self, scene: Scene, tracks: Tracks, study: Study | None, complete: bool) -> bool:
+    def due(self, scene: Scene, tracks: Tracks, study: Study | None, expected: int | None) -> bool:
         t, seen = scene.glance.t, study.glance.tones if study else self._read
         if seen is None:
             return t >= self._began + (RESTLESS if scene.rolling else SETTLE)
         if scene.rolling or (tracks.dice and not tracks.there.any() and scene.dice(scene.moving) > A_THROW):
             self._rolled = t
-        sharper = tracks.at_rest and tracks.patches.sharpness > MUCH_SHARPER
-        if not (sharper or tracks.dice or study):  # a blurred table may have looked empty
-            sharper = (
-                scene.glance.tones.detail > MUCH_SHARPER * seen.detail and scene.dice(scene.moving) < SOME
-            )
-        unexplained = not study and bool(tracks.vacant.any() or sharper)
+        unexplained = not study and self._in_doubt(scene, tracks, seen, expected)
         fresh = scene.foreign & ~grown(scene.held, scene.die / 3)
         if scene.dice(fresh) > SOME:
             fresh &= scene.glance.tones.since(seen).cells & ~grown(scene.moving, 1)
@@ -45,7 +41,9 @@ class Lull:
         apart, wait = fresh & ~scene.hands, RESTLESS
         if tracks.under_hand and scene.dice(apart) < A_THROW:  # parts of which may seem to lie apart
             wanted, wait = fresh, HAND_AT_REST
-        elif complete and tracks.there.all():  # most of what comes and goes now is the hands' shadows
+        elif (
+            len(tracks.dice) == expected and tracks.there.all()
+        ):  # most of what comes and goes now is the hands' shadows
             change = scene.glance.tones.since(seen)
             wanted = apart = apart & (change.tinted | (change.shade > SAME_LIGHT))
         else:  # dice that lie against a hand cannot be told from it, so it is read too
@@ -57,6 +55,17 @@ class Lull:
             return False
         settled = (scene.stirred <= t - wait).view(np.uint8)
         return unexplained or scene.dice(wanted & settled) > SOME > scene.dice(apart & ~settled)
+
+    def _in_doubt(self, scene: Scene, tracks: Tracks, seen: Tones, expected: int | None) -> bool:
+        """No belief is final: may the last reading be wrong, although nothing new has come?"""
+        if tracks.vacant.any() or (tracks.at_rest and tracks.patches.sharpness > MUCH_SHARPER):
+            return True
+        if scene.dice(scene.moving) > SOME:
+            return False
+        if not tracks.dice:  # a blurred table may have looked empty
+            return scene.glance.tones.detail > MUCH_SHARPER * seen.detail
+        short = (expected or 0) - len(tracks.dice)
+        return 0 < short <= OVERLOOKED and bool(tracks.there.all()) and self._pause < PAUSES[1]
 
     def done(self, t: float, glance: Glance | None, news: bool) -> None:
         """After a reading. With no `glance`, it has left something to be read again."""

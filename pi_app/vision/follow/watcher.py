@@ -77,7 +77,7 @@ class Watcher:
             if self._study.complained:
                 teller.sight(Moving(glance.t))
             self._study = None
-        if self._lull.due(scene, tracks, self._study, complete):
+        if self._lull.due(scene, tracks, self._study, self.expected):
             self._study = Study(self._reader, self.expected, tracker.recent)
         elif self._study and not self._study.sure(glance.t):
             self._study.go_on()
