@@ -2,11 +2,27 @@
 
 from math import inf
 
-from pi_app.events import Blind, Die, Event, Pick, Picker, Places, Press, Roll, Sight, Still, Unsure, matches
-from pi_app.games.nada import Pile
+from pi_app.events import (
+    Blind,
+    Die,
+    Event,
+    Pick,
+    Picker,
+    Places,
+    Press,
+    Roll,
+    Sight,
+    Start,
+    Still,
+    Unsure,
+    matches,
+)
+from pi_app.games.nada import NadaGame, Pile
 from pi_app.messages import Text, msg
 from pi_app.referee.base import HAIR
-from pi_app.referee.waits import Outcome, Wait
+from pi_app.referee.rulings import Call
+from pi_app.referee.table import Table
+from pi_app.referee.waits import ByHand, Mistake, Outcome, PileChoice, Wait
 
 PROMPT = 1.2  # seconds after the press, by which somebody who had found a match is at their die
 SECOND_LOOK = 0.2  # seconds before a wrong die counts: it may be a neighbour, knocked aside by the hand
@@ -210,3 +226,16 @@ class Version1Claim(Claim):
 
     def _fumble(self, t: float, doubt: Text) -> Outcome | None:
         return self._ask(t, doubt, self.dice)
+
+
+def wait_for(call: Call, roll: Still | None, game: NadaGame, start: Start, table: Table) -> Wait:
+    kind: type[Wait]
+    if roll is None:
+        kind = ByHand
+    elif bool(matches(roll.dice)) != (call.button == "match"):
+        kind = Mistake
+    elif call.button == "nada":
+        kind = PileChoice
+    else:
+        kind = Version1Claim if start.version == 1 else Claim
+    return kind(call, roll, game, start, table)

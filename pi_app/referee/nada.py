@@ -10,7 +10,6 @@ from pi_app.events import (
     Event,
     Leave,
     Lost,
-    Moving,
     Overrule,
     Pause,
     Places,
@@ -21,21 +20,20 @@ from pi_app.events import (
     Start,
     Still,
     Undo,
-    matches,
 )
 from pi_app.games.nada import NadaGame, Pile
 from pi_app.games.series import Series
 from pi_app.messages import Message, msg
 from pi_app.referee.base import HAIR, Referee
-from pi_app.referee.claims import Claim, Version1Claim
+from pi_app.referee.claims import Claim, wait_for
 from pi_app.referee.race import Race
 from pi_app.referee.rulings import Call, Ruling
+from pi_app.referee.scorebook import Scorebook
 from pi_app.referee.table import Table
-from pi_app.referee.waits import ByHand, Mistake, Outcome, PileChoice, Wait, as_said
+from pi_app.referee.waits import Outcome, Wait, as_said
 
 PHOTO_FINISH = 1.0  # seconds within which a later press still counts as the runner-up
 BOTH_AT_ONCE = 0.15  # seconds between two buttons: too soon for the second to answer a verdict
-GLANCE, GLANCE_A_DIE = 0.25, 0.04  # seconds: nobody searches a roll faster
 
 STOPPED = msg("The game was stopped")
 
@@ -43,7 +41,7 @@ STOPPED = msg("The game was stopped")
 class NadaReferee(Referee):
     def __init__(self, start: Start, game: NadaGame) -> None:
         super().__init__(start)
-        self.series = Series(start.games, game)
+        self._book = Scorebook(Series(start.games, game))
         self.table = Table(start.times.live_under_hand)
         self.race: Race | None = None
         self.wait: Wait | None = None
@@ -52,11 +50,14 @@ class NadaReferee(Referee):
         self.late = ""  # who misses the start of the next roll, for hiding the dice
         self.overrulable: Ruling | None = None  # the latest verdict, until play moves on
         self.abandoned = 0.0  # seconds of searching that a pause or an undo cut short
-        self._before: list[tuple[Series, int]] = []  # each step, and how many rulings stood
         self._delayed: list[tuple[Press, float]] = []  # held by a handicap, with when their roll went live
         self._locked: dict[str, float] = {}
         self._pause_due = False
         self._fumblers: set[tuple[int, str]] = set()  # each with the number of the game
+
+    @property
+    def series(self) -> Series:
+        return self._book.series
 
     @property
     def game(self) -> NadaGame:
@@ -86,8 +87,7 @@ class NadaReferee(Referee):
 
     @property
     def fresh_game(self) -> bool:
-        """Did the latest call end a game of the series, with more to come?"""
-        return bool(self._before) and len(self._before[-1][0].done) < len(self.series.done)
+        return self._book.fresh_game
 
     @property
     def delayed(self) -> list[str]:
@@ -151,12 +151,8 @@ class NadaReferee(Referee):
         self._offer()
 
     def _seat(self, player: str) -> None:
-        def stage(series: Series) -> tuple[int, int]:
-            return len(series.done), series.game.round
-
-        begun = self._before and stage(self._before[-1][0]) == stage(self.series)
-        if not (begun or self.over or self.race or self.wait):
-            self.series = self.series.then(self.game.with_player(player))
+        if self._book.fresh_round and not (self.over or self.race or self.wait):
+            self._book.seat(player)
 
     def _offer(self) -> None:
         if self._pause_due and not (self.race or self.wait):
@@ -205,45 +201,22 @@ class NadaReferee(Referee):
         self._offer()
 
     def _close(self, race: Race) -> None:
-        first, *rest = race.presses
+        rest = race.presses[1:]
         roll = self.table.roll if race.seen else None
         self.race, self.overrulable, self.late = None, None, ""
         self.table.spend(roll.dice if roll else self.table.lying)
         if race.tied:
-            self.latest = None
-            self._rule(
-                Ruling(
-                    self.t,
-                    "tie",
-                    why=msg("{names} pressed at the same moment", names=tuple(race.tied)),
-                    proof=roll,
-                )
-            )
+            self.latest, why = None, msg("{names} pressed at the same moment", names=tuple(race.tied))
+            self._rule(Ruling(self.t, "tie", why=why, proof=roll))
             return
-        reaction = first.t - self.start.handicap(first.player).delay - self.table.since if roll else None
-        self.latest = Call(first.player, first.button, first.t, reaction, isinstance(race.sight, Moving))
-        if roll and reaction is not None:
-            self.latest.blind = reaction < GLANCE + GLANCE_A_DIE * len(roll.dice)
+        self.latest = call = race.call(roll, self.table.since)
         if rest:
             self._note_runner_up(rest[0].player, rest[0].t)
-        self.wait = wait = self._wait_for(self.latest, roll)
-        sight = self.table.sight
-        self._settle(wait.begin(self.t) or (None if sight is race.sight else wait.see(sight)))
-
-    def _wait_for(self, call: Call, roll: Still | None) -> Wait:
-        kind: type[Wait]
-        if roll is None:
-            kind = ByHand
-        elif bool(matches(roll.dice)) != (call.button == "match"):
-            kind = Mistake
-        elif call.button == "nada":
-            kind = PileChoice
-        else:
-            kind = Version1Claim if self.start.version == 1 else Claim
-        wait = kind(call, roll, self.game, self.start, self.table)
+        self.wait = wait = wait_for(call, roll, self.game, self.start, self.table)
         if isinstance(wait, Claim):
             wait.fumbled_before = (len(self.series.done), call.player) in self._fumblers
-        return wait
+        sight = self.table.sight
+        self._settle(wait.begin(self.t) or (None if sight is race.sight else wait.see(sight)))
 
     def _settle(self, outcome: Outcome | None) -> None:
         if not (outcome and self.wait):
@@ -262,10 +235,9 @@ class NadaReferee(Referee):
         self._rule(self.overrulable)
         if kind == "void":
             return
-        self._before.append((self.series, len(self.standing)))
-        self.standing.append(self.rulings[-1])
         game = self.game.sitting_out(frozenset()) if self.start.gentle else self.game
         self._move(game.wrong(call.player) if won is None else game.won(call.player, outcome.prize))
+        self.standing.append(self.overrulable)
 
     def _rule(self, ruling: Ruling) -> None:
         self.rulings.append(ruling)
@@ -276,13 +248,12 @@ class NadaReferee(Referee):
     def _step(self, game: NadaGame) -> None:
         if game != self.game:
             self.overrulable = None
-            self._before.append((self.series, len(self.standing)))
             self._move(game)
 
     def _move(self, game: NadaGame) -> None:
         if discarded := game.discarded - self.game.discarded:
             self._rule(Ruling(self.t, "discard", dice=discarded, why=msg("Only one colour was left")))
-        self.series = self.series.then(game)
+        self._book.move(game, len(self.standing))
 
     def _stop(self, why: Message) -> None:
         """Voids an open call. Everybody has had time to search, so the dice are rolled again."""
@@ -317,7 +288,7 @@ class NadaReferee(Referee):
         if not (ruling and ruling.call) or self.race:
             raise Refused(msg("There is no verdict to overrule"))
         stands = ruling.kind != "void"
-        game = self._before[-1][0].game if stands else self.game
+        game = (self._book.previous or self.series).game if stands else self.game
         outcome = Outcome("void", msg("So the table says"))
         if word.call != "void":
             outcome = as_said(
@@ -332,8 +303,8 @@ class NadaReferee(Referee):
         undone: list[Ruling] = []
         if self.race or self.wait:
             self._cancel()
-        elif self._before:
-            self.series, stood = self._before.pop()
+        elif self._book.previous:
+            stood = self._book.take_back()
             undone = self.standing[stood:]
             self.table.spend(*(r.proof.dice for r in undone if r.proof), self.table.lying)
             del self.standing[stood:]

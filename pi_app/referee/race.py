@@ -1,9 +1,11 @@
 """Who was first."""
 
-from pi_app.events import Blind, Press, Sight, Start, tie_window
+from pi_app.events import Blind, Moving, Press, Sight, Start, Still, tie_window
 from pi_app.referee.base import HAIR
+from pi_app.referee.rulings import Call
 
 LONGEST = 0.3  # seconds: however unsure a device is of its clock, nobody waits longer
+GLANCE, GLANCE_A_DIE = 0.25, 0.04  # seconds: nobody searches a roll faster
 
 
 class Race:
@@ -18,6 +20,15 @@ class Race:
     def join(self, press: Press) -> None:
         if all(press.player != other.player for other in self.presses):
             self.presses.append(press)
+
+    def call(self, roll: Still | None, since: float) -> Call:
+        """The first press, on a roll that went live at `since`."""
+        first = self.presses[0]
+        call = Call(first.player, first.button, first.t, None, isinstance(self.sight, Moving))
+        if roll:
+            call.reaction = first.t - self._start.handicap(first.player).delay - since
+            call.blind = call.reaction < GLANCE + GLANCE_A_DIE * len(roll.dice)
+        return call
 
     @property
     def closes(self) -> float:
