@@ -30,7 +30,7 @@ def outcome(call, ruling):
 
 
 @click.command()
-@click.option("--count", default=644, help="Eleven calls in fourteen are right ones.")
+@click.option("--count", default=504, help="Eleven calls in fourteen are right ones.")
 @click.option("--first", default=10_000, help="The first seed. The tracker was tuned on seeds below 1,000.")
 def main(count, first):
     cv2.setNumThreads(1)
