@@ -15,7 +15,7 @@ from pi_app.views.cues import Cue
 from pi_app.voice.studio import SECOND
 
 BREATH = 0.2  # seconds before a sentence: its tune goes first, and a prompt that only flickered is not begun
-STALE = 4.0  # seconds after which a sentence that the engine has not delivered is dropped
+STALE = 4.0  # seconds after which news that the engine has not delivered is dropped. A prompt keeps
 NAG = 20.0  # seconds in which the same prompt is not said again, unless something has happened
 MOVES_ON = ("buzz", "choose")  # these sounds show that people are no longer listening
 
@@ -86,8 +86,8 @@ class Announcer:
             self._mouth.hush()
 
     def _begin(self, now: float) -> None:
-        if now > self._free + STALE:
-            self._give_way(news_too=True)
+        if self._waiting[0].news and now > self._free + STALE:
+            self._waiting.pop(0).sound.cancel()
         elif self._waiting[0].sound.done():
             self._saying = self._waiting.pop(0)
             sound = self._saying.sound.result()

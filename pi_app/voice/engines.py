@@ -52,8 +52,6 @@ class Engine:
         self._process = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment
         )
-        with suppress(AttributeError, OSError):  # the camera comes first
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, 10)
         return self._process
 
     def _run(self, sentence: str, *command: str, **variables: str) -> bytes:
@@ -134,6 +132,8 @@ class Piper(Engine):
                 self._start(sys.executable, "-m", "pi_app.voice.reciter", str(voice)),
                 voice,
             )
+            with suppress(AttributeError, OSError):  # the camera comes first
+                os.setpriority(os.PRIO_PROCESS, process.pid, 5)
         assert process.stdin and process.stdout
         stuck = Timer(PATIENCE, process.kill)
         stuck.start()

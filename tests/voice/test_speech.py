@@ -167,5 +167,6 @@ def test_a_slow_engine_is_not_waited_for_and_old_news_is_dropped(table):
     table.then(Cue("match", "Ada wins"))
     table.then(Cue("undo", "Taken back"), wait=STALE + 0.1)
     assert [job.cancelled() for job in table.asked] == [True, True]
-    table.slow = False
-    assert table.then(Cue(says="Roll")) == ["Roll"]
+    table.then(Cue(says="Roll"), wait=STALE + 0.1)
+    table.asked[-1].set_result(sound_of("Roll"))
+    assert table.then() == ["Roll"]
