@@ -41,6 +41,8 @@ def player_view(flow: Flow, name: str = ONLOOKER) -> PlayerView:
         notice=flow.notice(name) if name else "",
         language=flow.settings.language,
     )
-    for page in flow.pages:
+    # A new party must not see what lies under it: a guest may have the name of somebody in the last game.
+    first = max((n for n, page in enumerate(flow.pages) if page.guests is not None), default=0)
+    for page in flow.pages[first:]:
         view = page.for_player(view)
     return view

@@ -24,8 +24,13 @@ from pi_app.referee.rulings import Call
 from pi_app.referee.table import Table
 from pi_app.referee.waits import ByHand, Mistake, Outcome, PileChoice, Wait
 
-PROMPT = 1.2  # seconds after the press, by which somebody who had found a match is at their die
-SECOND_LOOK = 0.2  # seconds before a wrong die counts: it may be a neighbour, knocked aside by the hand
+# In seconds.
+PROMPT = 1.2  # after the press, by which somebody who had found a match is at their die
+SECOND_LOOK = 0.2  # before a wrong die counts: it may be a neighbour, knocked aside by the hand
+BOTH_IN_HAND = 1.5  # that a wrong die waits for a right one that is under the same hand
+GRASP = 0.3  # after the claim time, for a hand that lies at many dice to close on one
+
+FINGERS = 3  # dice that a hand can be said to have a finger at
 
 TOO_LATE = msg("No symbol was named in time")
 HIDDEN = msg("A hand stayed over the dice")
@@ -46,9 +51,11 @@ class Claim(Wait):
     fumbled_before = False  # in this game, by this caller
 
     _lapsed: frozenset[Die] = frozenset()  # seen lying alone after the claim time
+    _dawdled = False  # did any of those have a hand beside it?
+    _astray: Roll = ()  # out of their places already at the press
     _looked = -inf
     _suspect: frozenset[str] = frozenset()  # what may have been taken in time, once there is doubt
-    _wrong_at = inf
+    _wrong_since = _wrong_at = inf  # when a wrong die went, and when that will be judged
 
     @property
     def offered(self) -> list[str]:
@@ -74,15 +81,18 @@ class Claim(Wait):
     def deadline(self) -> float:
         if self.picker_closes is not None:
             return min(self.picker_closes, self._wrong_at)
-        return min(self.hand_ends if self._after_claim_time else self.claim_ends, self._wrong_at)
+        moments = (self.claim_ends, self.claim_ends + GRASP)
+        return min([self.hand_ends, self._wrong_at, *(t for t in moments if t >= self._looked)])
 
     def begin(self, t: float) -> Outcome | None:
+        self._astray = self._where.that_are("covered", "moved", "gone") if self._where.followed else ()
         return self._review(t)
 
     def see(self, sight: Sight | Places) -> Outcome | None:
-        if isinstance(sight, Unsure | Blind):
-            unseen = self._where.that_are("touched", "covered", "moved", "gone")
-            return self._ask(sight.t, UNSEEN, unseen if unseen and isinstance(sight, Unsure) else self.dice)
+        if isinstance(sight, Blind):
+            return self._ask(sight.t, UNSEEN, self.dice)
+        if isinstance(sight, Unsure):
+            return self._fumble(sight.t, UNSEEN, self.dice)
         return self._review(sight.t)
 
     def hear(self, event: Event) -> Outcome | None:
@@ -90,10 +100,10 @@ class Claim(Wait):
             return None
         free = self.may_open_picker and not self.overdue
         if isinstance(event, Pick):
-            if event.face in self._suspect if self.doubt else free:
-                self._note_reach(event.t)
-                return self._judge(event.face)
-            return None
+            if event.face not in self._suspect and (self.doubt or not free):
+                return None
+            self._note_reach(event.t)
+            return self._judge(event.face)
         again = isinstance(event, Press) and event.button == "match"
         asked = isinstance(event, Picker) or (again and event.t - self.call.t > self.times.double_slap)
         if asked and free and self.picker_closes is None:
@@ -108,7 +118,7 @@ class Claim(Wait):
             return outcome
         if self._where.that_are("covered", "touched"):
             return Outcome("void", HIDDEN, late=True)
-        return self._fumble(t, MOVED)
+        return self._fumble(t, MOVED, self._out_of_place)
 
     @property
     def _after_claim_time(self) -> bool:
@@ -118,30 +128,47 @@ class Claim(Wait):
         """What the dice's whereabouts say by now."""
         self._looked, where = t, self._where
         if self._after_claim_time and (self.doubt or self.picker_closes is None):
-            self._lapsed |= set(self._lapsing())
-        claimable = symbols(self._in_time(self.dice)) & set(matches(self.dice))
+            self._lapse(t)
+        matching = set(matches(self.dice))
+        claimable = symbols(self._in_time(self.dice)) & matching
         if symbols(where.that_are("touched", "covered", "gone")) & claimable:
             self._note_reach(t)
-        gone = symbols(where.that_are("gone"))
+        gone = {die.face for die in where.that_are("gone") if die.face in matching or die not in self._astray}
         wrong_at, self._wrong_at = self._wrong_at, inf
-        if where.turned or len(gone) > 1:
-            return self._fumble(t, TURNED if where.turned else MIXED)
-        if gone & claimable:
+        self._wrong_since = min(self._wrong_since, t) if gone else inf
+        if len(gone) == 1 and gone <= claimable and (where.followed or not where.turned):
             return self._judge(*gone)
+        if where.turned:
+            return self._fumble(t, TURNED, self.dice if where.followed else self._out_of_place)
+        if len(gone) > 1:
+            return self._fumble(t, MIXED, self._out_of_place)
         if self.doubt:
             return None
-        if not claimable:
-            return self._wrong_take(*gone) if gone else self._too_late()
         if isinstance(self._table.sight, Still) and symbols(where.that_are("moved")) & claimable:
-            return self._fumble(t, MOVED) if gone or self._after_claim_time else None
-        at_hand = where.that_are("covered", "moved") + (() if self.overdue else where.that_are("touched"))
-        if gone and not symbols(self._in_time(at_hand)) & claimable:
-            self._wrong_at = min(wrong_at, t + SECOND_LOOK * where.followed)
-            return self._wrong_take(*gone) if t >= self._wrong_at else None
-        return None
+            return self._fumble(t, MOVED, self._out_of_place) if gone or self._after_claim_time else None
+        if not gone:
+            return None if claimable else self._too_late()
+        if self._may_yet_be_right(claimable):
+            self._wrong_at = self._wrong_since + BOTH_IN_HAND
+            return self._fumble(t, MIXED, self._out_of_place) if t >= self._wrong_at else None
+        self._wrong_at = min(wrong_at, t + SECOND_LOOK * where.followed)
+        return self._wrong_take(*gone) if t >= self._wrong_at else None
 
-    def _lapsing(self) -> Roll:
-        return self._where.that_are("there")
+    @property
+    def _out_of_place(self) -> Roll:
+        return self._where.that_are("covered", "moved", "gone")
+
+    def _may_yet_be_right(self, claimable: set[str]) -> bool:
+        """Is a matching die in the hand too? Or has one that was on the move at the press yet to be seen?"""
+        unseen = self._where.that_are("covered", "moved")
+        at_hand = unseen + (() if self.overdue else self._where.that_are("touched"))
+        return bool(symbols(self._in_time(at_hand)) & claimable or set(unseen) & set(self._astray))
+
+    def _lapse(self, t: float) -> None:
+        self._lapsed |= set(self._where.that_are("there"))
+        in_view = self._in_time(self._where.that_are("touched", "moved"))
+        if t > self.claim_ends + GRASP and len(in_view) > FINGERS and not self.doubt:
+            self._lapsed, self._dawdled = self._lapsed | set(in_view), True
 
     def _in_time(self, dice: Roll) -> Roll:
         return tuple(die for die in dice if die not in self._lapsed)
@@ -149,15 +176,15 @@ class Claim(Wait):
     def _note_reach(self, t: float) -> None:
         self.call.reached = min(self.call.reached, t - self.call.t)
 
-    def _fumble(self, t: float, doubt: Text) -> Outcome | None:
-        """Grabbing a handful buys time to search. It may be an accident, but not twice in a game."""
+    def _fumble(self, t: float, doubt: Text, dice: Roll) -> Outcome | None:
+        """A handful buys time to search. It may be an accident, but not after a blind buzz, or twice."""
         if self.doubt:
             self._suspect |= symbols(self._in_time(self._where.that_are("gone")))
             return None
-        if self.fumbled_before and self._where.followed:
+        if (self.fumbled_before or self.call.blind) and self._where.followed:
             return Outcome("void", doubt, late=True)
         self.fumbled = True
-        return self._ask(t, doubt, self._where.that_are("covered", "moved", "gone"))
+        return self._ask(t, doubt, dice)
 
     def _ask(self, t: float, doubt: Text, dice: Roll) -> Outcome | None:
         if not self.doubt:
@@ -166,6 +193,8 @@ class Claim(Wait):
         return None if self._suspect else self._too_late()
 
     def _too_late(self) -> Outcome:
+        if self._dawdled:
+            return Outcome("void", HIDDEN, late=True)
         return Outcome("wrong", TOO_LATE, self.showing(*matches(self.dice)))
 
     def _wrong_take(self, symbol: str) -> Outcome:
@@ -175,7 +204,7 @@ class Claim(Wait):
         dice = self.showing(symbol)
         if symbol not in matches(self.dice):
             return Outcome("wrong", msg("That symbol is not on both colours"), dice)
-        self.call.blind |= self.call.reached > PROMPT + self._extra
+        self.call.blind |= self.call.reached > PROMPT + self._extra or self._after_claim_time
         return Outcome("match", ringed=dice, prize=self.game.match_wins(Pile.of(dice)))
 
 
@@ -221,10 +250,10 @@ class Version1Claim(Claim):
             return Outcome("void", self.doubt)
         return Outcome("void", HIDDEN) if self.picker_closes is None and self._reaching else self._too_late()
 
-    def _lapsing(self) -> Roll:
-        return ()
+    def _lapse(self, t: float) -> None:
+        pass
 
-    def _fumble(self, t: float, doubt: Text) -> Outcome | None:
+    def _fumble(self, t: float, doubt: Text, dice: Roll) -> Outcome | None:
         return self._ask(t, doubt, self.dice)
 
 

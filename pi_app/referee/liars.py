@@ -96,7 +96,9 @@ class LiarsReferee(Referee):
             self._judge(len(self.counting(self.sight.dice)), self.sight)
 
     def _seat(self, player: str) -> None:
-        if not (self.over or self.game.bids):
+        """Bids that are spoken may have begun at any time since the last verdict."""
+        just_judged = self.judged and self.rulings[-1].t == self.t
+        if not (self.over or self.game.bids) and (self.start.bids == "tracked" or just_judged):
             self._game = self.game.with_player(player)
 
     def _challenged(self, event: Challenge) -> LiarsDice:

@@ -311,5 +311,6 @@ class NadaReferee(Referee):
         else:
             return
         self.overrulable = None
+        self._fumblers.clear()
         why = msg("It was: {verdict}", verdict=undone[0].headline) if undone else ""
         self._rule(Ruling(self.t, "undo", why=why))

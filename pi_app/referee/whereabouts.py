@@ -28,7 +28,7 @@ class Whereabouts:
     def __init__(self, dice: Roll) -> None:
         self.dice = dice
         self.followed = all(die.id for die in dice)
-        self.turned = False  # has a die that is not followed turned over?
+        self.turned = False  # does a die show a face that the roll did not have?
         self.hands = False
         self._states: list[State] = ["there"] * len(dice)
         self._lying = {die.id for die in dice}
@@ -44,6 +44,7 @@ class Whereabouts:
                 self._states = ["covered"] * len(self.dice)
         elif self.followed:
             self._lying = {die.id for die in sight.dice}
+            self.turned = bool(faces(sight.dice) - faces(self.dice))
             self._follow(Places(sight.t))
         else:
             self._compare(sight.dice)

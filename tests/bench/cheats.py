@@ -6,12 +6,11 @@ from random import Random
 import click
 
 from pi_app.bots.nada import QUICKEST, SKILL, search_time
-from pi_app.events import Pick, matches
+from pi_app.events import Pick, Unsure, matches
 from pi_app.referee.claims import Claim
 from pi_app.virtual.box import DICE
 from tests.play import Play
 
-BLIND = 0.25  # seconds from a live roll to a buzz with no search
 REACH = 0.3  # from seeing a match to a hand on it: quick, which favours the cheat
 FEWEST = 8  # dice, below which even the cheat sees that a blind MATCH is likely to be wrong
 
@@ -47,10 +46,19 @@ def fingers(play, random):
         play.see(gone=good[:1], after=4)
 
 
-TRICKS = (guess, hide, handful, half, fingers)
+def beside(play, random):
+    """Lay a hand along all the orange dice, one of which is in every match."""
+    play.see(touched=[n for n, die in enumerate(play.dice) if die.color == "orange"], after=0)
 
 
-def game(level, trick, random):
+def lens(play, random):
+    play.tell(Unsure, "it is too dark")
+
+
+TRICKS = (guess, hide, handful, half, fingers, beside, lens)
+
+
+def game(level, trick, buzz, random):
     """The cheat's share of the win."""
     play = Play(players=("Cheat", "Honest"), followed=True)
     referee, (median, slips) = play.referee, SKILL[level]
@@ -62,7 +70,7 @@ def game(level, trick, random):
         found, began = matches(play.dice), play.t
         needs = {name: QUICKEST + search_time(play.dice, median, random) for name in referee.players}
         blind = pile.size >= FEWEST and "Honest" not in referee.game.out
-        presses = {**needs, "Cheat": BLIND} if blind else dict(needs)
+        presses = {**needs, "Cheat": min(buzz, needs["Cheat"])} if blind else dict(needs)
         for name in presses:
             presses[name] = max(presses[name], play.start.times.late_start * (name == referee.late))
             presses[name] = inf if name in referee.game.out else presses[name]
@@ -86,16 +94,19 @@ def buzzed_blind(play, trick, finds, random):
         play.see(gone=found[:1], after=max(0, finds - play.t) + REACH)
         return
     trick(play.wait(claim.claim_ends - 0.05 - play.t), random)
+    if trick is beside and play.wait(max(0, finds + REACH - play.t)).referee.wait:
+        play.see(gone=found[:1], after=0)
     if play.referee.wait and claim.doubt and finds < claim.picker_closes:
         play.tell(Pick, "Cheat", found[0], after=max(0, finds - play.t))
 
 
 @click.command()
 @click.option("--games", default=2000)
-def main(games):
+@click.option("--buzz", default=0.25, help="Seconds from a live roll to the cheat's press.")
+def main(games, buzz):
     print(f"{'The cheat wins':16}", *(f"{level:>7}" for level in SKILL))
     for trick in TRICKS:
-        wins = (sum(game(level, trick, Random(seed)) for seed in range(games)) for level in SKILL)
+        wins = (sum(game(level, trick, buzz, Random(seed)) for seed in range(games)) for level in SKILL)
         print(f"{trick.__name__:16}", *(f"{won / games:7.1%}" for won in wins), flush=True)
 
 

@@ -15,6 +15,7 @@ from pi_app.views.commands import (
     PlaceBid,
     PressButton,
 )
+from pi_app.views.phones import TakeSeat
 from pi_app.views.player import PlayerView
 from pi_app.views.table import CAMERA
 from tests.rig import Rig, real, settings_for
@@ -69,6 +70,16 @@ def test_the_table_never_shows_a_cup_while_another_player_can_see_the_screen():
     assert (rig.labels[0], rig.view.scene.cup) == ("Show my dice", None)
     send(rig, PlaceBid(2, 4, by="Ada"))
     assert (rig.labels[0], rig.view.scene.cup) == ("Raise", None)
+
+
+def test_a_stranger_who_joins_under_a_players_name_gets_no_look_at_the_last_games_cup():
+    rig = begun(settings_for("liars-dice", PEOPLE, idle=10.0))
+    assert phone(rig, "Ada").cup
+    rig.step = 0.5
+    rig.wait(55)
+    rig.send(TakeSeat("stranger", "Ada", ""))
+    assert "Carry on the last game" in rig.labels
+    assert phone(rig, "Ada").cup == ()
 
 
 def test_nobody_elses_view_changes_with_a_secret_choice():

@@ -51,12 +51,12 @@ def test_in_a_log_of_version_1_any_hand_in_view_keeps_the_call_open():
 
 def test_a_finger_at_a_die_keeps_that_symbol_alone():
     assert called().see(touched=[2]).wait(3).see(gone=[2]).rulings == ["match Ada 2"]
-    assert called().see(touched=[2]).wait(3).see(gone=[0]).rulings == ["wrong Ada"]
+    assert called().see(touched=[2]).wait(3).see(gone=[0]).wait(0.2).rulings == ["wrong Ada"]
 
 
 def test_a_peek_after_the_claim_time_loses_the_dice_that_show():
     play = called().see(covered="ab").wait(3).see(covered="a").see(covered="ab").see(covered="a", gone="b")
-    assert play.see(gone="b").rulings == ["wrong Ada"]
+    assert play.see(gone="b").wait(0.2).rulings == ["wrong Ada"]
 
 
 def test_the_screen_asks_for_the_hand_to_be_lifted_before_the_call_is_void():
@@ -72,13 +72,62 @@ def test_a_die_that_is_pulled_aside_opens_the_picker():
     assert play.wait(1.5).referee.wait.offered == ["b"]
 
 
-def test_an_unreadable_table_offers_what_is_not_seen_in_place():
-    assert called().see(covered="bc").tell(Unsure, "it is too dark").referee.wait.offered == ["b", "c"]
+def test_an_unreadable_table_offers_all_that_can_still_be_claimed():
+    assert called().see(covered="c").tell(Unsure, "it is too dark").referee.wait.offered == list("abcdeghij")
+    assert called().see(covered="bc").wait(2).tell(Unsure, "it is too dark").referee.wait.offered == [
+        "b",
+        "c",
+    ]
+
+
+def test_a_hand_along_many_dice_buys_no_search_in_full_view():
+    assert called().see(touched=range(6)).wait(2).see(gone=[0]).rulings == ["match Ada 3"]
+    play = called().see(touched=range(6)).wait(2.5)
+    assert (play.rulings, play.referee.late) == (["void"], "Ada")
+
+
+def test_a_wrong_die_cannot_be_held_for_long_beside_a_covered_match():
+    assert called().see(covered="a", gone="c").wait(1.5).referee.wait.offered == ["a", "c"]
+
+
+def test_a_die_that_went_before_the_press_is_not_the_callers():
+    play = Play(followed=True).roll(*MATCH).see(gone="c").match("Ada", after=0.3).wait(1)
+    assert play.see(gone="bc").rulings == ["match Ada 2"]
+
+
+def test_a_match_that_a_toppled_die_made_is_not_ruled_wrong():
+    play = (
+        Play(followed=True)
+        .roll(*MATCH)
+        .see(covered="c")
+        .match("Ada", after=1)
+        .see(covered="c", gone="g")
+        .wait(0.5)
+    )
+    play.lie(
+        [replace(die, face="g", id=9) if die.face == "c" else die for die in play.dice if die.face != "g"]
+    )
+    assert play.wait(9).rulings == ["void"]
+
+
+def test_a_handful_after_a_blind_buzz_buys_no_time():
+    play = called(after=0.3).see(gone="abc")
+    assert (play.rulings, play.referee.late) == (["void"], "Ada")
 
 
 def test_a_second_handful_in_one_game_buys_no_time():
-    play = called().see(gone="abc").wait(8).roll(*MATCH).match("Ada").see(gone="abc")
+    play = called().see(gone="abc").wait(8).roll(*MATCH).match("Ada", after=1).see(gone="abc")
     assert (play.rulings, play.referee.late) == (["void", "void"], "Ada")
+    play = (
+        called()
+        .see(gone="abc")
+        .tell(Pick, "Ada", "a")
+        .undo()
+        .roll(*MATCH)
+        .match("Ada", after=1)
+        .see(gone="abc")
+    )
+    assert play.referee.wait.doubt
 
 
 def test_a_better_reading_of_the_same_dice_stays_live():
@@ -97,9 +146,12 @@ def test_in_all_in_the_first_die_gone_chooses_the_colour():
     assert play.roll("a" * 17, "b" * 16).nada("Ben").see(covered="a", gone=[20]).rulings[-1] == "nada Ben 16"
 
 
-@pytest.mark.parametrize(("reaction", "reach", "blind"), [(1, 0.6, False), (0.4, 0.6, True), (1, 1.7, True)])
-def test_a_buzz_before_searching_is_known_for_blind(reaction, reach, blind):
-    play = called(after=reaction).see(covered="a", after=reach).see(gone=[0], after=1)
+@pytest.mark.parametrize(
+    ("reaction", "reach", "take", "blind"),
+    [(1, 0.6, 1, False), (0.4, 0.6, 1, True), (1, 1.7, 0.2, True), (1, 0.6, 4, True)],
+)
+def test_a_buzz_before_searching_is_known_for_blind(reaction, reach, take, blind):
+    play = called(after=reaction).see(covered="a", after=reach).see(gone=[0], after=take)
     assert (play.rulings, play.referee.rulings[0].call.blind) == (["match Ada 3"], blind)
 
 

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from pi_app.events import WHOLE, Moving, Places, Roll, Sight, Still, Tray, Unsure
 from pi_app.vision import reasons
 from pi_app.vision.crops import Image, in_tray
+from pi_app.vision.follow.comparison import Comparison
 from pi_app.vision.follow.glance import DARK, Shot
-from pi_app.vision.follow.lull import RESTLESS, Lull
-from pi_app.vision.follow.news import News
+from pi_app.vision.follow.schedule import RESTLESS, ReadSchedule
+from pi_app.vision.follow.sights import Sights
 from pi_app.vision.follow.study import SETTLE, Study
 from pi_app.vision.follow.surface import SOME, Scene
-from pi_app.vision.follow.teller import Teller
 from pi_app.vision.follow.tracker import Tracker
 from pi_app.vision.follow.tracks import Found
 from pi_app.vision.follow.troubles import SHAKING, camera_trouble, why_unread
@@ -40,7 +40,7 @@ class Watcher:
         self.picture: Image | None = None
         self.expected: int | None = None
         self._reader, self._tray, self._ids = reader, tray, ids or count(1)
-        self._teller, self._lull = Teller(), Lull(0)
+        self._sights, self._schedule = Sights(), ReadSchedule(0)
         self._tracker: Tracker | None = None
         self._study: Study | None = None
         self._rested = inf  # since when the known dice have
@@ -49,124 +49,124 @@ class Watcher:
     @property
     def until(self) -> float:
         """No later call returns an event that is stamped before this."""
-        return self._teller.until
+        return self._sights.until
 
     def see(self, t: float, image: Image) -> list[Sight | Places]:
-        t, teller = max(t, self.until), self._teller
+        t, sights = max(t, self.until), self._sights
         view, self._corner = in_tray(image, self._tray)
         self._frame, shot = image, Shot(view)
         if shot.cells.max() < DARK:
-            teller.sight(Unsure(t, reasons.DARK))
-            teller.reach(t)
+            sights.sight(Unsure(t, reasons.DARK))
+            sights.reach(t)
             self._rested = inf
         elif self._tracker and self._tracker.fits(shot):
             self._watch(self._tracker, self._tracker.follow(t, shot))
         else:
             if self._tracker and self._tracker.tracks.there.any():  # whose whereabouts are now unknown
-                teller.sight(Unsure(t, SHAKING))
-            self._tracker, self._lull, self._study = Tracker(t, shot), Lull(t), None
-            teller.stir(t)
-            teller.reach(t)
-        return teller.take()
+                sights.sight(Unsure(t, SHAKING))
+            self._tracker, self._schedule, self._study = Tracker(t, shot), ReadSchedule(t), None
+            sights.stir(t)
+            sights.reach(t)
+        return sights.take()
 
     def _watch(self, tracker: Tracker, scene: Scene) -> None:
-        glance, tracks, teller = scene.glance, tracker.tracks, self._teller
+        glance, tracks, sights = scene.glance, tracker.tracks, self._sights
         complete = self.expected == len(tracks.dice) and not (tracks.gone | tracks.moved).any()
         self._notice_movement(tracker, scene, complete)
         if self._study and not self._study.follow(glance):
             if self._study.complained:
-                teller.sight(Moving(glance.t))
+                sights.sight(Moving(glance.t))
             self._study = None
-        if self._lull.due(scene, tracks, self._study, self.expected):
+        if self._schedule.due(scene, tracks, self._study, self.expected):
             self._study = Study(self._reader, self.expected, tracker.recent)
         elif self._study and not self._study.sure(glance.t):
             self._study.go_on()
         if self._study:
             self._conclude(self._study, tracker, scene, complete)
-        elif not self._lull.pending:
+        elif not self._schedule.pending:
             self._carry_on(tracker, scene)
         self._complain(tracker, glance.t)
         if tracker.tracks.dice:
             hands = scene.dice(scene.new) > A_HAND or (scene.dice(scene.moving) > SOME and not scene.rolling)
-            teller.places(tracker.tracks.places(glance.t, hands))
-        teller.reach(self._known_until(tracker, scene, complete))
+            sights.places(tracker.tracks.places(glance.t, hands))
+        sights.reach(self._known_until(tracker, scene, complete))
 
     def _notice_movement(self, tracker: Tracker, scene: Scene, complete: bool) -> None:
-        t, tracks, teller = scene.glance.t, tracker.tracks, self._teller
+        t, tracks, sights = scene.glance.t, tracker.tracks, self._sights
         self._rolling = min(self._rolling, t) if scene.rolling and not complete else inf
-        if not tracks.at_rest or (tracks.gone.any() and teller.still):
-            teller.stir(t)
+        if not tracks.at_rest or (tracks.gone.any() and sights.still):
+            sights.stir(t)
             self._rested = inf
         elif t - SPINNING < self._rolling < t:
-            teller.stir(self._rolling)
+            sights.stir(self._rolling)
             self._rested = inf
         else:
             self._rested = min(self._rested, t)
 
     def _conclude(self, study: Study, tracker: Tracker, scene: Scene, complete: bool) -> None:
-        t, teller = scene.glance.t, self._teller
-        news = News(study, tracker.tracks, complete)
-        if not news.nothing:
+        t, sights = scene.glance.t, self._sights
+        change = Comparison(study, tracker.tracks, complete)
+        if not change.nothing:
             study.second_look()
-            news = News(study, tracker.tracks, complete)
+            change = Comparison(study, tracker.tracks, complete)
         waiting = scene.rolling and len(study.reading.dice) != self.expected and t < study.since + SPINNING
-        if news.nothing:
-            news.note_takes()
-            self._lull.done(t, None if news.new else study.glance, news=False)
+        if change.nothing:
+            change.note_takes()
+            self._schedule.done(t, None if change.new else study.glance, news=False)
             self._study = None
         elif study.sure(t) and not waiting:
-            news.note_takes()
-            self._accept(study, news.dice(self._ids), tracker, scene)
+            change.note_takes()
+            self._accept(study, change.dice(self._ids), tracker, scene)
         elif t > study.began + PATIENCE and study.reading.reason and not (waiting or study.complained):
             self.picture, study.complained = self._frame, True
             reason = why_unread(study, tracker.recent)
-            teller.sight(Unsure(study.since, reason, self._in_frame(study.reading.doubtful)))
+            sights.sight(Unsure(study.since, reason, self._in_frame(study.reading.doubtful)))
 
     def _accept(self, study: Study, found: Found, tracker: Tracker, scene: Scene) -> None:
-        t, teller, tracks = scene.glance.t, self._teller, tracker.tracks
+        t, sights, tracks = scene.glance.t, self._sights, tracker.tracks
         now, before = ({(die.id, die.color, die.face) for die in dice} for dice in (found.dice, tracks.dice))
         self._reader.learn(study.evidence)
-        self._lull.done(t, study.glance, news=now != before)
+        self._schedule.done(t, study.glance, news=now != before)
         self._study = None
         if now != before:
-            teller.stir(study.since)
+            sights.stir(study.since)
             if tracks.dice:
-                teller.places(tracks.places(study.since, hands=False))
+                sights.places(tracks.places(study.since, hands=False))
         tracker.adopt(found, scene)
-        if not teller.still:
+        if not sights.still:
             self._tell_still(study.since, found.dice)
 
     def _carry_on(self, tracker: Tracker, scene: Scene) -> None:
         """With no reading: the known dice lie as they did, but for any that were taken."""
         tracks, glance = tracker.tracks, scene.glance
         clearing = tracks.gone.any() and scene.dice(scene.moving) > SOME
-        if not self._teller.still and glance.t >= self._rested + (2 * RESTLESS if clearing else SETTLE):
+        if not self._sights.still and glance.t >= self._rested + (2 * RESTLESS if clearing else SETTLE):
             dice = tracks.lying(glance)
             if tracks.gone.any():
                 tracker.adopt(Found(glance, dice), scene)
             self._tell_still(self._rested, dice)
 
     def _complain(self, tracker: Tracker, t: float) -> None:
-        told = self._teller.told
+        told = self._sights.told
         if isinstance(told, Moving) and t > told.t + POOR_CAMERA:
             hidden = t > told.t + HAND_WAIT and tracker.tracks.covered.any()
             if reason := camera_trouble(tracker.recent, tracker.die) or (reasons.HAND if hidden else ""):
-                self._teller.sight(Unsure(t, reason))
+                self._sights.sight(Unsure(t, reason))
 
     def _known_until(self, tracker: Tracker, scene: Scene, complete: bool) -> float:
         """A roll that is yet to be read will be stamped with its first still frame."""
         t, tracks = scene.glance.t, tracker.tracks
-        if complete and (self._teller.still or tracks.covered.any()):
+        if complete and (self._sights.still or tracks.covered.any()):
             return t
         if self._study and not self._study.complained:
             return max(self._study.since, t - 2 * PATIENCE)
-        if self._lull.pending:
+        if self._schedule.pending:
             return tracker.earlier.t - RESTLESS
-        return t if self._teller.still and tracks.dice and not scene.rolling else tracker.earlier.t
+        return t if self._sights.still and tracks.dice and not scene.rolling else tracker.earlier.t
 
     def _tell_still(self, since: float, dice: Roll) -> None:
         self.picture = self._frame
-        self._teller.sight(Still(since, self._in_frame(dice)))
+        self._sights.sight(Still(since, self._in_frame(dice)))
 
     def _in_frame(self, dice: Roll) -> Roll:
         left, top = self._corner

@@ -13,7 +13,7 @@ from pi_app.vision.follow.tracks import IN_PLACE, Found, Tracks
 NUDGED = 2  # dice that a hand may push about while the roll stays the same
 
 
-class News:
+class Comparison:
     """With `complete`, the known dice are all that the game wants, so a doubtful extra one is no die."""
 
     def __init__(self, study: Study, tracks: Tracks, complete: bool) -> None:

@@ -16,7 +16,7 @@ OVERLOOKED = 2  # dice: a roll that lacks no more than this is read a few times 
 A_THROW = 3  # dice, in area: so much that is new waits for no pause
 
 
-class Lull:
+class ReadSchedule:
     """`pending` says that something may have to be read soon."""
 
     def __init__(self, t: float) -> None:

@@ -7,7 +7,7 @@ from pi_app.events import Moving, Places, Sight, Still, Unsure
 NOTHING = Places(0)
 
 
-class Teller:
+class Sights:
     """Nothing is stamped before `until`."""
 
     def __init__(self) -> None:
