@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from pi_app.events import matches
+from pi_app.virtual.table import Cube
 from tests.phones.handsets import Handset
 
 
@@ -100,12 +101,13 @@ def test_a_secret_choice_reaches_no_other_phone(seated):
     assert (len(ben.sheets), ben.offer["chosen"]) == (before, [])
 
 
-def test_a_pile_is_chosen_by_its_colour(seated, monkeypatch):
+def test_a_pile_is_chosen_by_its_colour(seated):
     rig, ada, _ = seated("all-in", "Ada", "Ben")
-    monkeypatch.setattr("pi_app.referee.nada.matches", lambda dice: [])  # 36 dice all but always hold one
     rig.choose("Play")
     rig.live_roll()
-    rig.wait(0.2)
+    no_match = [Cube(color, [face]) for color, face in [("orange", "cat"), ("white", "key")] * 18]
+    rig.machine.sitting.dealer.table.throw(no_match, rig.machine.sitting.now)
+    rig.wait(1.5)
     ada.touch("nada")
     rig.wait(0.6)
     assert ada.offer["kind"] == "colors"
