@@ -46,9 +46,8 @@ mke2fs -q -t ext4 -d "$work/root" "$work/disk" 4G
 mkfs.vfat -C "$work/stick" 8192 >/dev/null
 # The machine has no GPU, and Bookworm's cage crashes on Mesa's stand-in for one: hence pixman.
 boot="root=/dev/vda rw quiet systemd.setenv=WLR_RENDERER=pixman systemd.wants=guest.service"
-# Its clock counts instructions, so that a busy host does not set off the game's watchdog.
-timeout 3600 qemu-system-x86_64 -icount shift=1,sleep=off \
-    -cpu Nehalem -m 1500 -nic none -vga none -device virtio-vga -display none \
+# It needs a core to itself, or the game's watchdog goes off.
+timeout 2400 qemu-system-x86_64 -cpu Nehalem -m 1500 -nic none -vga none -device virtio-vga -display none \
     -drive "file=$work/disk,format=raw,if=virtio" -kernel "$work/root/vmlinuz" -initrd "$work/root/initrd.img" \
     -drive "file=$work/stick,format=raw,if=none,id=stick" -device qemu-xhci -device usb-storage,drive=stick \
     -append "$boot" -serial stdio </dev/null | tee "$work/report"

@@ -18,6 +18,7 @@ from tests.devices import streams
 from tests.rig import Rig, real
 
 RATE = 15
+PATIENCE = 40
 
 
 def play(folder, film):
@@ -43,7 +44,8 @@ def play(folder, film):
         rig.flow.page.choose(0)
         rig.flow.touched = rig.now
         with closing(rig.machine):
-            while ffmpeg.poll() is None:
+            # On a busy computer the reader may still be at work when the film ends.
+            while ffmpeg.poll() is None or (not rig.referee.over and rig.now < arrivals[-1] + PATIENCE):
                 rig.now = clock.now()
                 while arrivals and edges and rig.now >= arrivals[0] + edges[0][0]:
                     t, key, held = edges.pop(0)
