@@ -105,5 +105,5 @@ class NextRound(Command, frozen=True):
     pass
 
 
-# What a player may ask for their own seat. None of them works a menu.
+# What a player may ask for their own seat.
 Move = PressButton | TakeDie | PickFace | ChooseColor | PlaceBid | CallLiar | NextRound
