@@ -24,6 +24,7 @@ HUNG = 10.0
 RETRY = 2.0  # seconds, after the reader has failed
 BATCH = 4  # frames in one job, so that sights come back while a backlog lasts
 BACKLOG = 24  # frames that may wait for a busy reader
+BEHIND = 3.0  # seconds: the longer the backlog lasts beyond this, the fewer frames it keeps
 HURRIED = 0.14  # seconds that may lie between the frames of a backlog
 
 Dice = DiceSet | Literal["pips"] | None
@@ -55,7 +56,7 @@ def thinned(frames: list[Frame]) -> list[Frame]:
     """Evenly, so that no moment is missed altogether. The newest is always kept."""
     while len(frames) > BATCH:
         span, n = min((frames[n + 1].t - frames[n - 1].t, n) for n in range(1, len(frames) - 1))
-        if span > HURRIED and len(frames) <= BACKLOG:
+        if span > HURRIED and len(frames) <= BACKLOG * min(1, BEHIND / (frames[-1].t - frames[0].t)):
             break
         frames = frames[:n] + frames[n + 1 :]
     return frames

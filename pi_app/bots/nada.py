@@ -76,6 +76,10 @@ class NadaBot:
     def _claim(self, wait: Wait, now: float) -> Event | Take | None:
         if wait is not self._wait:
             self._wait, self._reaches = wait, now + REACH
+            if isinstance(wait, Claim) and now + 2 * REACH > wait.claim_ends:
+                # A slow reader has kept the call from it, and it would have named its symbol long ago.
+                self._reaches = None
+                return Pick(wait.call.t + REACH, self.name, self._symbol)
         has_hand = self._referee.start.table == "virtual"
         if isinstance(wait, Claim) and wait.doubt and self._reaches is None and self._symbol in wait.offered:
             return Pick(now, self.name, self._symbol)

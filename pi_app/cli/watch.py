@@ -9,7 +9,7 @@ from pi_app.cli.report import json_option
 from pi_app.cli.terminal import say
 from pi_app.devices import cameras, clock, video
 from pi_app.devices.camera import Frame
-from pi_app.events import Places, Refused, Sight, Still, Unsure
+from pi_app.events import COLORS, Places, Refused, Roll, Sight, Still, Unsure
 from pi_app.messages import Message, msg, plural
 from pi_app.reasons import cure, trouble
 from pi_app.storage import dice_sets
@@ -54,10 +54,16 @@ def live(name: str) -> Iterator[Frame]:
         raise Refused(msg("{camera}: {trouble}", camera=cameras.label(name), trouble=why))
 
 
+def _faces(dice: Roll, color: str) -> str:
+    return " ".join(
+        sorted((die.face for die in dice if die.color == color), key=lambda face: (len(face), face))
+    )
+
+
 def told(sight: Sight) -> Message:
     match sight:
         case Still(dice=dice) if dice:
-            faces = " ".join(sorted(die.face for die in dice))
+            faces = " / ".join(filter(None, (_faces(dice, color) for color in (*COLORS, "other"))))
             return plural("One die: {faces}", "{n} dice: {faces}", len(dice), faces=faces)
         case Still():
             return msg("No dice")

@@ -34,6 +34,15 @@ def test_at_a_real_table_a_bot_names_its_symbol():
     assert (moves, play.rulings) == ([Press, Pick], ["match Ada 2"])
 
 
+def test_a_bot_that_hears_late_of_its_call_is_not_too_late():
+    play = Play(table="virtual", bots={"Ada": "sharp"}).roll("abcdef", "aghijk")
+    bot = NadaBot("Ada", "sharp", play.referee, Random(1))
+    while not (press := bot.act(play.wait(0.05).t)):
+        pass
+    play.match("Ada", after=0).wait(0.01).referee.hear(bot.act(press.t + 3))
+    assert play.rulings == ["match Ada 2"]
+
+
 def test_a_liar_challenges_the_absurd_believes_its_own_dice_and_sometimes_bluffs():
     game, random = LiarsDice.begin(["Ada", "bot"]), Random(1)
     assert decide(game.bid("Ada", 9, 6), [2, 2, 3, 4, 5], "sharp", random) is None

@@ -36,7 +36,8 @@ def test_a_film_is_told_in_the_logs_lines(film):
 
 def test_people_are_told_in_words(film):
     output = CliRunner().invoke(watch.command, [film[0], "--dice", "pips"]).stdout
-    assert output.splitlines()[2] == f"   0.30  5 dice: {' '.join(film[1])}"
+    when, faces = output.splitlines()[2].split("  5 dice: ")
+    assert (when, sorted(faces.replace("/", "").split())) == ("   0.30", film[1])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,21 @@
+from itertools import pairwise
+
+from pi_app.app.lookout import BACKLOG, thinned
+from pi_app.devices.camera import Frame
+
+
+def backlog(seconds):
+    frames = []
+    for n in range(30 * seconds):
+        frames = thinned([*frames, Frame(n / 30, None)])
+    return [frame.t for frame in frames]
+
+
+def test_a_short_backlog_misses_no_moment():
+    assert max(later - t for t, later in pairwise(backlog(2))) < 0.14
+
+
+def test_a_reader_that_is_far_behind_skips_ahead():
+    times = backlog(12)
+    assert len(times) <= BACKLOG / 4 + 1
+    assert (times[0], times[-1]) == (0, 359 / 30)
