@@ -5,7 +5,7 @@ BENCHES ?= speed frames camera history liars kills soak races phones voice follo
 	$(if $(wildcard ../shared),accuracy advice throws latency stream) $(if $(wildcard models/node_modules),rolls)
 export PYGAME_HIDE_SUPPORT_PROMPT = 1
 
-.PHONY: play test lint lint-page bench pictures words env
+.PHONY: play test lint lint-models lint-page bench pictures words env
 
 play: env
 	@$(BIN)/dice-referee
@@ -23,6 +23,10 @@ lint: env
 lint-page:  # the phones' page; needs Node
 	npm ci --prefix tests/phones/lint
 	npm run --prefix tests/phones/lint lint
+
+lint-models: env  # the training code, which needs a gigabyte of torch
+	$(BIN)/python -m pip install -q -e '.[lint,train]'
+	$(BIN)/mypy --config-file models/mypy.ini
 
 bench: env  # slow; BENCHES=NAME runs one
 	for name in $(BENCHES); do echo "== $$name"; $(BIN)/python -m tests.bench.$$name || exit 1; done

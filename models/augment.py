@@ -13,15 +13,16 @@ def chances(scenes: list[Scene], real: float) -> np.ndarray:
     """How often to draw each scene: photographs make up the share `real`, and mistakes come round more."""
     is_real = np.array([scene.real for scene in scenes])
     weights = np.array([3.0 + min(3, len(scene.mistakes)) for scene in scenes])
+    weights[[len(scene.labels) == 32 for scene in scenes]] /= 3  # crowds, which are all much alike
     weights[is_real] *= real / (1 - real) * weights[~is_real].sum() / max(1, weights[is_real].sum())
     return weights / weights.sum()
 
 
 def view(rng: Generator, upright: bool, square: bool = False) -> np.ndarray:
-    """A turn, perhaps mirrored and a little stretched."""
+    """A turn, perhaps mirrored and a little stretched. Most slanted pictures are the right way up."""
     angle = rng.integers(4) * np.pi / 2 if square else rng.uniform(0, 2 * np.pi)
-    if upright:
-        angle = 0 if square else rng.normal(0, 0.15)
+    if upright and rng.random() < 0.75:
+        angle = 0 if square else rng.normal(0, 0.2)
     stretch = np.exp(rng.normal(0, 0.015))
     return turn(angle) @ np.diag([rng.choice([-1, 1]) * stretch, 1 / stretch])
 
@@ -46,4 +47,10 @@ def recolour(rng: Generator, crop: np.ndarray, swap: bool = True) -> tuple[np.nd
         crop = grainy(rng, crop, rng.uniform(0.02, 0.12))
     elif rng.random() < 0.12:
         crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.4, 1))
+    elif rng.random() < 0.1:
+        # A phone's sharpening and local contrast.
+        amount = rng.uniform(0.3, 1.2)
+        crop = cv2.addWeighted(
+            crop, 1 + amount, cv2.blur(crop, (int(rng.choice([3, 5, 9])),) * 2), -amount, 0
+        )
     return cv2.transform(crop, np.c_[mix * gain * contrast, np.full(3, (1 - contrast) * 110)]), mix

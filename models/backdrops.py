@@ -64,8 +64,8 @@ def surface(rng: Generator, shape: tuple[int, int], die: float) -> np.ndarray:
             scars = noise(rng, full, rng.uniform(0.2, 1.5) * die, rng.uniform(0.08, 0.4) * die)
             scars *= np.clip(noise(rng, full, die * 2) - 0.3, 0, 1)
             grain *= np.exp(np.clip(scars, -2, 2) * rng.uniform(0.1, 0.5))
-        warp = cv2.getRotationMatrix2D((side / 2, side / 2), np.degrees(turn), 1)
-        warp[:, 2] -= (side - shape[1]) / 2, (side - shape[0]) / 2
+        warp: np.ndarray = cv2.getRotationMatrix2D((side / 2, side / 2), np.degrees(turn), 1)
+        warp[:, 2] -= (side - np.array(shape[::-1])) / 2
         return tinted(cv2.warpAffine(grain, warp, shape[::-1]), wood_colour(rng))
     if kind == "stone":
         sizes = rng.uniform(0.08, 0.4) * die * np.array([1, 3, 9])
@@ -115,7 +115,7 @@ def stamp(
     left, top = (centre - side / 2).astype(int)
     if min(left, top) < 0 or (patch := image[top : top + side, left : left + side]).shape[:2] != (side, side):
         return
-    warp = cv2.getRotationMatrix2D((32, 32), float(turn), float(size) / 64)
+    warp: np.ndarray = cv2.getRotationMatrix2D((32, 32), float(turn), float(size) / 64)
     warp[:, 2] += side / 2 - 32
     patch += (ink - patch) * (cv2.warpAffine(glyph, warp, (side, side))[..., None] / np.float32(255))
 
@@ -148,9 +148,9 @@ def add_thing(rng: Generator, image: np.ndarray, die: float, glyphs: np.ndarray)
     elif kind in ("card", "print"):
         size = rng.uniform([0.4, 2], [4, 7]) * die
         if kind == "card":
-            cv2.fillPoly(image, [box(centre + shade, *size, turn)], dark)
+            cv2.fillPoly(image, [box(centre + shade, size[0], size[1], turn)], dark)
             colour = colour if rng.random() < 0.5 else np.full(3, 0.9)
-            cv2.fillPoly(image, [box(centre, *size, turn)], colour.tolist())
+            cv2.fillPoly(image, [box(centre, size[0], size[1], turn)], colour.tolist())
         letter = die * rng.choice([0.2, 0.35, 0.7, 1.2])
         for k in range(rng.integers(1, 30) if letter < die / 2 else rng.integers(1, 4)):
             place = centre + np.array([k % 6 - 2.5, k // 6 - 1]) * letter * 1.1 @ across[::-1]
@@ -169,7 +169,14 @@ def add_thing(rng: Generator, image: np.ndarray, die: float, glyphs: np.ndarray)
         for k in range(24):
             place = centre + np.array([k % 6 - 2.7 + k // 6 % 2 * 0.4, k // 6 - 1.5]) * pitch @ across
             cv2.fillPoly(image, [box(place, pitch * 0.84, pitch * 0.84, turn)], keys.tolist())
-            stamp(image, glyphs[rng.integers(len(glyphs))], place, pitch * 0.3, -turn, np.float32(0.8))
+            stamp(
+                image,
+                glyphs[rng.integers(len(glyphs))],
+                place,
+                pitch * 0.3,
+                -turn,
+                np.full(3, 0.8, np.float32),
+            )
     elif kind == "shards":
         for _ in range(rng.integers(2, 30)):
             corners = centre + rng.normal(0, die, 2) + rng.normal(0, die * rng.uniform(0.1, 0.8), (4, 2))
@@ -191,7 +198,8 @@ def backdrop(
     image = surface(rng, shape, die)
     if rng.random() < 0.35:
         size = np.array(shape[::-1])
-        mat = box(size * rng.uniform(0.2, 0.8, 2), *size * rng.uniform(0.8, 1.5, 2), rng.normal(0, 15))
+        middle, sides = size * rng.uniform(0.2, 0.8, 2), size * rng.uniform(0.8, 1.5, 2)
+        mat = box(middle, sides[0], sides[1], rng.normal(0, 15))
         inside = cv2.fillPoly(np.zeros(shape, np.uint8), [mat], 1)
         image = cv2.copyTo(image, inside, surface(rng, shape, die))
         rim = wood_colour(rng) if rng.random() < 0.5 else any_colour(rng)

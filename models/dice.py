@@ -1,5 +1,7 @@
 """Dice of every make, and how they come to lie."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -7,8 +9,8 @@ from numpy.random import Generator
 from models.backdrops import any_colour, hsv, wood_colour
 from models.glyphs import printed_size
 from models.raycast import DIE, collides, slide
+from pi_app.vision.outputs import COCKED, FLAT, STACKED
 
-FLAT, COCKED, STACKED = range(3)
 LUMA = np.array([0.11, 0.59, 0.3])
 
 
@@ -29,10 +31,14 @@ def vivid(rng: Generator) -> np.ndarray:
     return hsv(hue, rng.uniform(0.55, 0.97), rng.uniform(0.3, 0.95))
 
 
+def one_of(rng: Generator, makers: list[Callable[[Generator], np.ndarray]]) -> np.ndarray:
+    return makers[rng.choice(len(makers))](rng)
+
+
 def ink_for(rng: Generator, ground: np.ndarray) -> np.ndarray:
     least = rng.choice([0.13, 0.3, 0.3])
     while True:
-        ink = rng.choice([white, black, black, white, vivid, orange, any_colour])(rng)
+        ink = one_of(rng, [white, black, black, white, vivid, orange, any_colour])
         if abs((ink - ground) @ LUMA) + 0.12 * np.ptp(ink - ground) > least:
             return ink
 
@@ -56,21 +62,66 @@ def make(rng: Generator, pips: bool) -> np.ndarray:
     die["marble"] = rng.uniform(0.1, 0.6 if pips else 0.3) if rng.random() < 0.15 else rng.uniform(0, 0.03)
     die["grain"] = [*rng.uniform(60, 120, 2), *np.exp(rng.uniform(0.5, 3.2, 2))]
     makers = [white, orange, vivid, black, any_colour, wood_colour]
-    maker = rng.choice(
-        makers, p=[0.38, 0.04, 0.36, 0.1, 0.07, 0.05] if pips else [0.38, 0.28, 0.18, 0.06, 0.05, 0.05]
-    )
+    shares = [0.38, 0.04, 0.36, 0.1, 0.07, 0.05] if pips else [0.38, 0.28, 0.18, 0.06, 0.05, 0.05]
+    maker = makers[rng.choice(len(makers), p=shares)]
     body = ground = maker(rng)
     if maker is vivid and rng.random() < (0.4 if pips else 0.1):
         die["clear"] = rng.uniform(0.1, 0.7)
     if not pips and rng.random() < 0.12:
         die["sticker"], die["sticker_power"] = rng.uniform(0.78, 0.92), rng.choice([2, 5, 12])
-        ground = rng.choice([white, white, vivid])(rng)
+        ground = one_of(rng, [white, white, vivid])
     ink = ink_for(rng, ground)
     if ground is body and rng.random() < 0.65:
         usual = {white: black if pips or rng.random() < 0.35 else orange, orange: white, black: white}
         ink = usual[maker](rng) if maker in usual else ink
     die["body"], die["ground"], die["ink"] = body**2, ground**2, ink**2
     return die
+
+
+def fancy(rng: Generator, pips: bool) -> np.ndarray:
+    """A make from a hobby shop: perhaps swirled, glittering, translucent, gilded or with ringed pips."""
+    die = make(rng, pips)
+    luck = rng.random() * (1 if pips else 4)
+    if luck < 0.3 and not die["sticker"]:
+        body = one_of(rng, [vivid, vivid, black, any_colour])
+        ink = hsv(0.12, rng.uniform(0.3, 0.7), rng.uniform(0.7, 0.95)) if rng.random() < 0.35 else white(rng)
+        ink = ink if (ink - body) @ LUMA > 0.2 else ink_for(rng, body)
+        die["body"], die["ground"], die["ink"] = body**2, body**2, ink**2
+        if luck < 0.16:
+            vein = one_of(rng, [vivid, black, any_colour]) if luck < 0.08 else body * 0.6 + 0.35
+            vein = vein if abs((ink - vein) @ LUMA) > 0.15 else body * 0.5
+            die["vein"], die["veined"], die["grain"][2:] = (
+                vein**2,
+                rng.uniform(0.15, 0.4),
+                rng.uniform(1, 5, 2),
+            )
+        elif luck < 0.21:
+            die["glitter"] = rng.uniform(0.5, 3)
+        else:
+            die["clear"], die["sparkle"] = rng.uniform(0.2, 0.8), rng.uniform(0, 0.6)
+    if pips and rng.random() < 0.07:
+        die["ring"] = rng.uniform(0.5, 0.75)
+        die["halo"] = rng.choice([0, die["ring"] - 0.25])
+    if pips and rng.random() < 0.04:
+        die["spread"], die["pip"] = die["spread"] * 0.75, die["pip"] * 0.75
+        die["hoop"] = die["spread"][0] * 1.414 + die["pip"] + 0.12
+    return die
+
+
+def stickered(rng: Generator) -> np.ndarray:
+    """Two makes that differ in the body or in the sticker."""
+    pair = np.stack([make(rng, pips=False)] * 2)
+    pair["sticker"], pair["sticker_power"] = rng.uniform(0.72, 0.92), rng.choice([2, 5, 8, 12])
+    pair["clear"] = pair["marble"] = 0
+    shades = np.array([one_of(rng, [vivid, vivid, vivid, orange, black, white]) for _ in range(2)])
+    plain = white(rng) if rng.random() < 0.9 else black(rng)
+    coloured, other = rng.permutation(["body", "ground"]) if rng.random() < 0.7 else ("body", "ground")
+    pair[coloured], pair[other] = shades**2, plain**2
+    for one in pair:
+        ground = np.sqrt(one["ground"])
+        usual = black(rng) if ground @ LUMA > 0.45 else white(rng)
+        one["ink"] = (usual if rng.random() < 0.7 else ink_for(rng, ground)) ** 2
+    return pair
 
 
 def two_tone(rng: Generator) -> np.ndarray:

@@ -27,7 +27,7 @@ def fitted(ink: np.ndarray) -> np.ndarray | None:
     if max(width, height) < 24:
         return None
     side = round(max(width, height) * 1.07)
-    square = np.zeros((side, side), np.uint8)
+    square: np.ndarray = np.zeros((side, side), np.uint8)
     top, left = (side - height) // 2, (side - width) // 2
     square[top : top + height, left : left + width] = ink[y : y + height, x : x + width]
     square = cv2.resize(square, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
@@ -83,7 +83,7 @@ def shapes(count: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
                     layer[:, 80:] = layer[:, 79::-1]
             if stroke:
                 pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (stroke + 1, stroke + 1))
-                yield cv2.morphologyEx(body, cv2.MORPH_GRADIENT, pen) | (marks & body)
+                yield cv2.morphologyEx(body, cv2.MORPH_GRADIENT, pen).astype(np.uint8) | (marks & body)
             else:
                 yield body & ~marks
             limbs[rng.integers(1, len(limbs))] = part(32, 34)

@@ -55,7 +55,7 @@ def hand(
                 (place(root + step * (k - 0.3j)), place(root + step * (k + 0.3j))) for k in (-0.1, 0.05)
             ]
         nails.append((place(root - 0.25 * step), place(root + 0.05 * step)))
-    height = np.zeros(shape, np.float32)
+    height: np.ndarray = np.zeros(shape, np.float32)
     raise_limbs(height, np.array(limbs))
     cover = cv2.GaussianBlur((height > 0).astype(np.float32), (0, 0), rng.choice([0.7, 1, 3]))
 

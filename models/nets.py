@@ -19,15 +19,21 @@ def summing_up(inputs: int, outputs: int, kernel: int | tuple[int, int]) -> nn.M
 
 
 class Residual(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, kernel: int = 3) -> None:
         super().__init__()
-        self.conv = conv(width, width)
+        self.conv = conv(width, width) if kernel == 3 else summing_up(width, width, kernel)
 
     def forward(self, x: Tensor) -> Tensor:
         return x + self.conv(x)
 
 
-class Finder(nn.Module):
+class Network(nn.Module):
+    """`pi_app.vision.outputs` says what each one's outputs mean."""
+
+    example: tuple[int, int, int, int]
+
+
+class Finder(Network):
     """For each cell of 4x4 pixels: a top face, its offset and size, a die amiss (a training aid), a hand.
 
     The last layer works on 8x8 pixels, and gives the four cells there as channels.
@@ -45,8 +51,7 @@ class Finder(nn.Module):
         self.merged = conv(64, 48)
         self.last = conv(48, 48)
         self.head = nn.Conv2d(48, 6 * 4, 1)
-        nn.init.zeros_(self.head.bias)
-        self.head.bias.data[:4] = -4
+        self.head.bias = nn.Parameter(torch.tensor([-4.0] * 4 + [0.0] * 20))
 
     def forward(self, x: Tensor) -> Tensor:
         fine = self.fine(x)
@@ -55,8 +60,8 @@ class Finder(nn.Module):
         return self.head(self.last(fine + F.interpolate(middle, scale_factor=2.0)))
 
 
-class Inspector(nn.Module):
-    """A close look at one place that the finder offers. `pi_app.vision.finding` names its outputs."""
+class Inspector(Network):
+    """A close look at one place that the finder offers."""
 
     example = (1, 3, 64, 64)
 
@@ -65,6 +70,7 @@ class Inspector(nn.Module):
         self.body = nn.Sequential(
             *(conv(3, 16, 2), conv(16, 32, 2), Residual(32), conv(32, 64, 2), Residual(64)),
             *(conv(64, 96, 2), Residual(96), summing_up(96, 160, 4)),
+            *(Residual(160, 1), Residual(160, 1)),
         )
         self.head = nn.Conv2d(160, 27, 1)
 
@@ -74,7 +80,7 @@ class Inspector(nn.Module):
             return self.head(features.float())
 
 
-class Counter(nn.Module):
+class Counter(Network):
     """From a squared-up face to the logits of no pips at all, and of one to six."""
 
     example = (1, 3, 40, 40)
@@ -82,33 +88,41 @@ class Counter(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            *(conv(3, 16, 2), conv(16, 24), conv(24, 48, 2), conv(48, 48, 2)),
-            summing_up(48, 64, 5),
+            *(conv(3, 16, 2), conv(16, 24), conv(24, 48, 2), Residual(48), conv(48, 48, 2), Residual(48)),
+            *(summing_up(48, 96, 5), Residual(96, 1)),
         )
-        self.head = nn.Conv2d(64, 7, 1)
+        self.head = nn.Conv2d(96, 7, 1)
 
     def forward(self, x: Tensor) -> Tensor:
         return self.head(self.body(x))
 
 
-class Colorist(nn.Module):
-    """From a squared-up face to the colours of the body and of the sticker, as in white light."""
+class Colorist(Network):
+    """From a squared-up face to the colours of the body and of the sticker, and a tint to compare dice by."""
 
-    example = (1, 3, 32, 32)
+    example = (1, 3, 40, 40)
 
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            *(conv(3, 24, 2), conv(24, 32, 2), conv(32, 48, 2)),
-            summing_up(48, 64, 4),
+            *(conv(3, 16, 2), conv(16, 32, 2), conv(32, 48, 2), Residual(48)),
+            *(summing_up(48, 96, 5), Residual(96, 1), Residual(96, 1)),
         )
-        self.head = nn.Conv2d(64, 6, 1)
+        self.head = nn.Conv2d(96, 16, 1)
 
     def forward(self, x: Tensor) -> Tensor:
         return self.head(self.body(x))
 
 
-class Describer(nn.Module):
+class Leveller(Inspector):
+    """From a die and what lies round it, turned square, to the logits of flat, cocked and stacked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.head = nn.Conv2d(160, 3, 1)
+
+
+class Describer(Network):
     """From 20 rings by 96 spokes to 32 features at each of 24 angles. Turning the die shifts the angles."""
 
     example = (1, 2, 20, 96)
@@ -122,6 +136,10 @@ class Describer(nn.Module):
             summing_up(48, 96, (5, 3)),
         )
         self.head = nn.Conv2d(96, 32, 1)
+        self.judge = summing_up(96, 32, 1)
+        self.clarity_head = nn.Conv2d(32, 1, 1)
+        self.clarity_head.bias = nn.Parameter(torch.tensor([2.0]))
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.head(self.body(torch.cat([x[..., 82:], x, x[..., :14]], 3)))
+        features = self.body(torch.cat([x[..., 82:], x, x[..., :14]], 3))
+        return torch.cat([self.head(features), self.clarity_head(self.judge(features))], 1)

@@ -7,36 +7,35 @@ import click
 import cv2
 import numpy as np
 
-from models import glyphs, scenes
-from pi_app.vision import finding
-from pi_app.vision.crops import FACE, FACE_SPAN, Pyramid
+from models import glyphs, recipes, rooms
+from models.scenes import Scene
+from pi_app.vision import surveys
+from pi_app.vision.crops import Pyramid
 
 SHARD = 500
-KINDS = {
-    "scenes": scenes.any_scene,
-    "mishaps": scenes.mishap_scene,
-    "rows": scenes.row_scene,
-    "pips": scenes.pip_scene,
-    "stickers": scenes.sticker_scene,
-}
+ICONS = Path(__file__).with_name("node_modules") / "@iconify-json"
 
 
-def load_scenes(cache: Path) -> list[scenes.Scene]:
-    return [scene for path in sorted(cache.glob("*.pickle")) for scene in pickle.loads(path.read_bytes())]
+def load_scenes(cache: Path, *kinds: str) -> list[Scene]:
+    paths = [path for kind in kinds for path in sorted(cache.glob(f"pool/{kind}-*.pickle"))]
+    return [scene for path in paths for scene in pickle.loads(path.read_bytes())]
 
 
-def load_faces(cache: Path) -> tuple[list[np.ndarray], np.ndarray]:
-    """Squared-up crops, and the glyph that each shows."""
-    paths = sorted(cache.glob("shown-*.npy"))
-    shards = [np.load(path.with_name(path.name.replace("shown", "faces")), mmap_mode="r") for path in paths]
-    return [crop for shard in shards for crop in np.asarray(shard)], np.concatenate(
-        [np.load(p) for p in paths]
-    )
+def save_scenes(cache: Path, name: str, scenes: list[Scene]) -> None:
+    (cache / "pool").mkdir(parents=True, exist_ok=True)
+    (cache / "pool" / f"{name}.pickle").write_bytes(pickle.dumps(scenes))
 
 
-def with_mistakes(scene: scenes.Scene, scale: float) -> scenes.Scene:
+def stock(cache: Path, backdrops: str = "backdrops") -> recipes.Stock:
+    if not (cache / "atlas.npy").exists():
+        cache.mkdir(parents=True, exist_ok=True)
+        np.save(cache / "atlas.npy", glyphs.training_atlas(ICONS))
+    return recipes.Stock(np.load(cache / "atlas.npy"), rooms.Album.load(cache / backdrops))
+
+
+def with_mistakes(scene: Scene, scale: float) -> Scene:
     """Note what the present finder takes for dice, so that both networks learn to turn it down."""
-    spots = finding.survey(Pyramid(scene.image()), scale, 0).spots
+    spots = surveys.survey(Pyramid(scene.image()), scale).spots
     dice = scene.labels[scene.labels["seen"] > 0.15]["at"]
     wrong = [[*s.at, s.size] for s in spots if not (np.hypot(*(dice - s.at).T) < 0.45 * s.size).any()]
     scene.mistakes = np.array(wrong).reshape(-1, 3)
@@ -45,33 +44,19 @@ def with_mistakes(scene: scenes.Scene, scale: float) -> scenes.Scene:
 
 @click.command()
 @click.argument("cache", type=click.Path(path_type=Path))
-@click.argument("kind", type=click.Choice([*KINDS, "faces"]))
+@click.argument("kind", type=click.Choice(list(recipes.KINDS)))
 @click.argument("shards", type=int)
-@click.option("--icons", type=click.Path(path_type=Path), default="models/node_modules/@iconify-json")
-def main(cache: Path, kind: str, shards: int, icons: Path) -> None:
+def main(cache: Path, kind: str, shards: int) -> None:
     """Fill CACHE with SHARDS shards of 500 scenes each. Shards that are there already are kept."""
     cv2.setNumThreads(1)
-    cache.mkdir(parents=True, exist_ok=True)
-    if not (cache / "atlas.npy").exists():
-        np.save(cache / "atlas.npy", glyphs.training_atlas(icons))
-    atlas = np.load(cache / "atlas.npy")
+    things = stock(cache)
     for shard in range(shards):
-        seeds = range(shard * SHARD, (shard + 1) * SHARD)
-        if any(cache.glob(f"{kind}-{shard:03}.*")):
+        if (cache / "pool" / f"{kind}-{shard:03}.pickle").exists():
             continue
-        if kind in KINDS:
-            made = [with_mistakes(KINDS[kind](atlas, seed), 0.35 + seed % 2 * 0.15) for seed in seeds]
-            (cache / f"{kind}-{shard:03}.pickle").write_bytes(pickle.dumps(made))
-            continue
-        crops, shown = [], []
-        for seed in seeds:
-            scene = scenes.symbol_scene(atlas, seed)
-            pyramid = Pyramid(scene.image())
-            for label in scene.labels[scene.labels["seen"] > 0.95]:
-                crops.append(pyramid.cut(label["at"], label["frame"], FACE, FACE_SPAN))
-                shown.append(label["face"])
-        np.save(cache / f"faces-{shard:03}.npy", crops)
-        np.save(cache / f"shown-{shard:03}.npy", shown)
+        scenes = [recipes.KINDS[kind](things, seed) for seed in range(shard * SHARD, (shard + 1) * SHARD)]
+        if kind in ("scenes", "rows"):
+            scenes = [with_mistakes(scene, 0.4 + i % 2 * 0.15) for i, scene in enumerate(scenes)]
+        save_scenes(cache, f"{kind}-{shard:03}", scenes)
 
 
 if __name__ == "__main__":

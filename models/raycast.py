@@ -25,6 +25,8 @@ DIE = np.dtype(
         ("one", "f8"),
         ("spread", "f8", 2),  # of the pips, and of the two rows of a six
         ("ring", "f8"),
+        ("halo", "f8"),  # the dot inside a ringed pip, in pip radii
+        ("hoop", "f8"),  # a ring round all of them
         ("depth", "f8"),
         ("gloss", "f8"),
         ("shine", "f8"),
@@ -32,6 +34,9 @@ DIE = np.dtype(
         ("clear", "f8"),
         ("marble", "f8"),
         ("grain", "f8", 4),
+        ("vein", "f8", 3),  # a second plastic, swirled into the first
+        ("veined", "f8"),  # how much of it there is
+        ("glitter", "f8"),
     ]
 )
 LAYOUTS = [
@@ -134,8 +139,9 @@ def printed(die, side, u, v, glyphs):
             if du * du + dv * dv < 1.3:
                 r = math.sqrt(du * du + dv * dv)
                 hollow = clamp((1.14 - r) * 8)
-                return clamp((1.04 - r) * 8) * clamp((r - die.ring) * 8), -du * hollow, -dv * hollow
-        return 0.0, 0.0, 0.0
+                solid = max(clamp((r - die.ring) * 8), clamp((die.halo - r) * 8) if die.halo else 0.0)
+                return clamp((1.04 - r) * 8) * solid, -du * hollow, -dv * hollow
+        return (clamp(2 - abs(math.hypot(u, v) - die.hoop) * 30) if die.hoop else 0.0), 0.0, 0.0
     cos, sin, zoom = math.cos(die.glyph_turn), math.sin(die.glyph_turn), 32 / die.glyph_size[side]
     x, y = (u * cos - v * sin) * zoom + 31.5, 31.5 - (u * sin + v * cos) * zoom
     glyph = glyphs[face]
@@ -241,6 +247,10 @@ def cast(image, owner, dice, boxes, eye, rays, lights, ambient, bounce, glyphs, 
                     noise, die.grain[0] + (u + side) * die.grain[2], die.grain[1] + v * die.grain[3]
                 )
                 tone, ghost = max(0.1, 1 + die.marble * (grain - 0.5) * 4), 0.0
+                swirl = clamp((grain - 0.85 + die.veined) * 7) if die.veined else 0.0
+                if die.glitter:
+                    fleck = sample(noise, die.grain[1] + (u + side) * 28, die.grain[0] + v * 28)
+                    tone *= 1 + die.glitter * clamp((fleck - 0.6) * 6)
                 if die.clear > 0:
                     inside = unit(along(ray, unit(surface(p, die.rounding, die.ball)[1]), -0.6))
                     behind = along(p, inside, slabs(p, inside, 1.0)[1])
@@ -285,6 +295,7 @@ def cast(image, owner, dice, boxes, eye, rays, lights, ambient, bounce, glyphs, 
                     highlight = clamp(1 - (1 - dot(mirror, towards)) * die.shine / 4)
                     glint = along(glint, colour, lit * die.gloss * highlight**4)
                 for c in range(3):
-                    base = die.body[c] * tone * (1 + ghost) + 0.1 * ghost
+                    base = die.body[c] + (die.vein[c] - die.body[c]) * swirl
+                    base = base * tone * (1 + ghost) + 0.1 * ghost
                     base += (die.ground[c] - base) * stuck
                     image[y, x, c] = (base + (die.ink[side, c] - base) * ink) * diffuse[c] + glint[c]

@@ -1,5 +1,7 @@
 """Labelled pictures of rolls: a camera, lights, a table, dice, perhaps a hand, and a cheap sensor."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -7,8 +9,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models import backdrops, dice, glyphs, hands, raycast
+from models import backdrops, dice, hands, raycast, rooms
 from models.backdrops import noise, tinted
+from pi_app.vision.crops import Floats, Image
+from pi_app.vision.outputs import FLAT
 
 LABEL = np.dtype(
     [
@@ -34,11 +38,18 @@ class Scene:
     things: np.ndarray  # the places of things that are not dice
     upright: bool  # seen so obliquely that the picture must not be turned
     real: bool = False
+    one_color: bool = False  # all that a photograph's labels say of its colours
+    hand_known: bool = True  # false where a photograph may show a hand that has no mask
     # x, y and width of what the finder has taken for dice
     mistakes: np.ndarray = field(default_factory=lambda: np.zeros((0, 3)))
+    retake: Callable[[int], Image] | None = None  # another frame of a film, with noise of its own
 
     def image(self) -> np.ndarray:
-        return cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR)
+        return decoded(self.jpeg)
+
+
+def decoded(jpeg: Floats) -> Image:
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 
 class Camera:
@@ -114,7 +125,7 @@ def table_light(
     return cv2.resize(total, shape[::-1])
 
 
-def photograph(rng: Generator, light: np.ndarray, die: float, harsh: float) -> np.ndarray:
+def photograph(rng: Generator, light: np.ndarray, die: float, harsh: float, take: int = 0) -> np.ndarray:
     """Uneven light, exposure, a colour cast, blur, sharpening, noise and JPEG. `harsh` runs from 0 to 1."""
     shape = light.shape[:2]
     field = np.exp(noise(rng, (48, 48), rng.uniform(15, 50)) * rng.uniform(0, 0.4) * harsh)
@@ -131,7 +142,10 @@ def photograph(rng: Generator, light: np.ndarray, die: float, harsh: float) -> n
         light = light * 1.4 / (1 + 0.6 * light)
     image = cv2.sqrt(np.maximum(light, 0))
     grain = rng.uniform(0, 0.18) ** 2 * harsh
-    image += cv2.transform(backdrops.speckle(rng, *shape), (np.eye(3) * 0.7 + 0.3) * grain)
+    speckle = backdrops.speckle(rng, *shape)
+    image += cv2.transform(
+        np.roll(speckle, 37 * take, 0) if take else speckle, (np.eye(3) * 0.7 + 0.3) * grain
+    )
     if rng.random() < 0.4 * harsh:
         image += (image - cv2.GaussianBlur(image, (0, 0), rng.uniform(1, 2.5))) * rng.uniform(0.2, 1.2)
     image = cv2.convertScaleAbs(np.maximum(image, 0), alpha=255)
@@ -156,6 +170,8 @@ def render(
     hand: bool = False,
     harsh: float = 1.0,
     in_rows: bool = False,
+    room: rooms.Room | None = None,
+    film: bool = False,
 ) -> Scene:
     """Throw `rolled` and photograph them. A `flat` scene looks drawn: no perspective and little shading."""
     size = np.array(shape[::-1])
@@ -163,7 +179,7 @@ def render(
     spots = camera.on_table(margin * die + rng.random((len(rolled), 2)) * (size - 2 * margin * die))
     if in_rows:
         dice.arrange(rng, rolled)
-    lies = dice.FLAT if in_rows else dice.throw(rng, rolled, spots, touching, mishaps)
+    lies = FLAT if in_rows else dice.throw(rng, rolled, spots, touching, mishaps)
     lights, ambient = lamps(rng, flat)
     if not flat and rng.random() < 0.1 * harsh + 0.08:
         # The lamp stands just where the top faces mirror it into the camera.
@@ -173,6 +189,9 @@ def render(
         rolled["shine"] = rng.uniform(10, 90)
         rolled["gloss"] = min(2, rng.uniform(0.1, 0.8) * harsh / lights[0, 4])
     table, places = backdrops.backdrop(rng, shape, die, atlas, things)
+    if room:
+        table = room.furnish(rng, table, die)
+        ambient = ambient * room.glow(table)
     bounce = np.array(cv2.mean(table)[:3]) ** 2 * 0.6
     table *= table
     if not flat and rng.random() < 0.25:
@@ -210,116 +229,10 @@ def render(
     x, y = np.clip(on_dice(GRID).round().astype(int) + 1, 0, size + 1).transpose(2, 0, 1)
     labels["seen"] = (np.pad(owner, 1, constant_values=-1)[y, x] == np.arange(len(rolled))[:, None]).mean(1)
     mask = (cover[2::4, 2::4] * 255).astype(np.uint8)
-    return Scene(photograph(rng, image, die, harsh), labels, mask, places, upright=tilt > 0.35)
-
-
-def any_scene(atlas: np.ndarray, seed: int) -> Scene:
-    """Anything that the finder and the inspector may meet."""
-    rng = np.random.default_rng([1, seed])
-    die = np.exp(rng.uniform(*np.log([(30, 64), (64, 110), (110, 260)][rng.choice(3, p=[0.87, 0.09, 0.04])])))
-    side = int(np.clip(die * 10, 384, 576)) // 8 * 8
-    pips, flat = rng.random() < 0.48, rng.random() < 0.05
-    count = 0 if rng.random() < 0.04 else int(rng.uniform(0.03, 0.22) * (side / die) ** 2) + 1
-    makes = [dice.make(rng, pips) for _ in range(rng.choice([1, 2, 2, 8, 8]))]
-    if not pips and rng.random() < 0.4:
-        makes = list(dice.two_tone(rng))
-    rolled = np.zeros(count, raycast.DIE)
-    for i in range(count):
-        rolled[i] = makes[rng.integers(len(makes))]
-        symbol = glyphs.BLANK if rng.random() < 0.04 else rng.integers(len(atlas))
-        dice.print_faces(rng, rolled[i], -rng.integers(1, 7) if pips else symbol, len(atlas))
-    if pips and len(makes) > 2:
-        rolled["half"] *= rng.uniform(0.78, 1.22, count)
-    if flat:
-        rolled["gloss"] = rolled["sparkle"] = rolled["depth"] = rolled["clear"] = 0
-    oblique = rng.random() < (0.18 if pips else 0.08)
-    tilt = 0 if flat else rng.uniform(0.35, 0.8) if oblique else rng.uniform(0, 0.3)
-    return render(
-        rng,
-        atlas,
-        rolled,
-        (side, side),
-        die,
-        tilt=tilt,
-        flat=flat,
-        touching=rng.choice([0, 0.2, 0.7]),
-        mishaps=0 if flat or oblique else rng.choice([0, 0.1, 0.2] if pips else [0.1, 0.25, 0.45]),
-        things=rng.choice([0, 0, 2, 5, 10]) if count else 12,
-        hand=rng.random() < 0.17,
-        harsh=rng.choice([0, 0.4]) if flat else rng.choice([0.5, 1, 1]),
-    )
-
-
-def mishap_scene(atlas: np.ndarray, seed: int) -> Scene:
-    """Many stacked and cocked dice, which other scenes have too few of to learn from."""
-    rng = np.random.default_rng([4, seed])
-    die, pips = rng.uniform(32, 50), rng.random() < 0.2
-    makes = (
-        np.stack([dice.make(rng, pips) for _ in range(2)]) if pips or seed % 3 == 0 else dice.two_tone(rng)
-    )
-    rolled = makes[rng.integers(2, size=18)]
-    for one in rolled:
-        dice.print_faces(rng, one, -rng.integers(1, 7) if pips else rng.integers(len(atlas)), len(atlas))
-    side = int(die * 10) // 8 * 8
-    options = {"tilt": rng.uniform(0, 0.26), "margin": 1, "touching": 0.1, "mishaps": 0.55, "harsh": 0.6}
-    return render(rng, atlas, rolled, (side, side), die, **options)
-
-
-def row_scene(atlas: np.ndarray, seed: int) -> Scene:
-    """Dice in rows, where those in the middle show no side and hardly an edge."""
-    rng = np.random.default_rng([5, seed])
-    die, pips = rng.uniform(32, 60), rng.random() < 0.2
-    make = dice.make(rng, pips)
-    if rng.random() < 0.5:
-        make["body"] = make["ground"] = dice.white(rng) ** 2
-        make["ink"] = dice.ink_for(rng, np.sqrt(make["ground"])) ** 2
-    rolled = np.stack([make] * rng.choice([6, 9, 12, 16, 16, 25]))
-    for one in rolled:
-        dice.print_faces(rng, one, -rng.integers(1, 7) if pips else rng.integers(len(atlas)), len(atlas))
-    side = int(die * 8) // 8 * 8
-    return render(rng, atlas, rolled, (side, side), die, tilt=rng.uniform(0, 0.4), harsh=0.8, in_rows=True)
-
-
-def sticker_scene(atlas: np.ndarray, seed: int) -> Scene:
-    """Stickered dice, whose body and face differ in colour."""
-    rng = np.random.default_rng([7, seed])
-    die, makes = rng.uniform(30, 46), []
-    for _ in range(rng.choice([2, 2, 6])):
-        make = dice.make(rng, False)
-        shades = [rng.choice([dice.vivid, dice.vivid, dice.orange, dice.black])(rng), dice.white(rng)]
-        body, ground = rng.permutation(shades) if rng.random() < 0.85 else (shades[0], dice.vivid(rng))
-        make["body"], make["ground"], make["ink"] = body**2, ground**2, dice.ink_for(rng, ground) ** 2
-        make["sticker"], make["sticker_power"] = rng.uniform(0.7, 0.9), rng.choice([2, 5, 12])
-        makes.append(make)
-    rolled = np.stack(makes * (18 // len(makes)))
-    for one in rolled:
-        dice.print_faces(rng, one, rng.integers(len(atlas)), len(atlas))
-        one["glyph_size"] *= one["sticker"] + 0.1
-    side = int(die * 8) // 8 * 8
-    return render(rng, atlas, rolled, (side, side), die, tilt=rng.uniform(0, 0.3), margin=1, harsh=0.7)
-
-
-def pip_scene(atlas: np.ndarray, seed: int) -> Scene:
-    """A crowd of pip dice of many makes."""
-    rng = np.random.default_rng([6, seed])
-    die = np.exp(rng.uniform(np.log(30), np.log(64)))
-    rolled = np.stack([dice.make(rng, True) for _ in range(24)])
-    for one in rolled:
-        dice.print_faces(rng, one, -rng.integers(1, 7), len(atlas))
-    side = int(die * 8) // 8 * 8
-    return render(rng, atlas, rolled, (side, side), die, tilt=rng.random() ** 2 * 0.6, margin=1, harsh=0.9)
-
-
-def symbol_scene(atlas: np.ndarray, seed: int) -> Scene:
-    """A crowd of dice for the describer. Every so often a die is blank."""
-    rng = np.random.default_rng([2, seed])
-    die = np.exp(rng.uniform(np.log(34), np.log(66)))
-    rolled = np.zeros(40, raycast.DIE)
-    makes = [*dice.two_tone(rng), *(dice.make(rng, False) for _ in range(6))]
-    for i in range(len(rolled)):
-        rolled[i] = makes[i % len(makes)]
-        top = glyphs.BLANK if rng.random() < 0.002 else rng.integers(len(atlas))
-        dice.print_faces(rng, rolled[i], top, len(atlas))
-    side = int(die * 9.5) // 8 * 8
-    tilt = rng.uniform(0, 0.3) if rng.random() < 0.88 else rng.uniform(0.35, 0.65)
-    return render(rng, atlas, rolled, (side, side), die, tilt=tilt, margin=1, harsh=rng.choice([0.4, 0.8, 1]))
+    image = room.through_lens(rng, image, die) if room else image
+    same_luck = deepcopy(rng)
+    scene = Scene(photograph(rng, image, die, harsh), labels, mask, places, upright=tilt > 0.35)
+    scene.hand_known = not (room and room.filmed)
+    if film:
+        scene.retake = lambda take: decoded(photograph(deepcopy(same_luck), image, die, harsh, take))
+    return scene

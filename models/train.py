@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from importlib import import_module
 from pathlib import Path
+from typing import cast
 
 import click
 import cv2
@@ -12,7 +13,9 @@ import torch
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from models.weights import export, restore
+from models.files import export, restore, seconds_trained
+from models.nets import Network
+from pi_app.vision.networks import INPUTS, WEIGHTS
 
 # Without the CPU's own instructions for it, bfloat16 is many times slower than float32.
 BFLOAT = torch.cpu._is_avx512_bf16_supported()
@@ -25,24 +28,26 @@ class Muon(torch.optim.Optimizer):
         super().__init__(weights, {"lr": lr})
 
     @torch.no_grad()
-    def step(self) -> None:
+    def step(self) -> None:  # type: ignore[override]
         rate = self.param_groups[0]["lr"]
         for weight in self.param_groups[0]["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
             momentum.lerp_(weight.grad, 0.08)
             x = weight.grad.lerp(momentum, 0.92).flatten(1).to(torch.bfloat16 if BFLOAT else torch.float32)
             x /= x.norm() + 1e-7
+            tall = x.shape[0] > x.shape[1]
+            x = x.T if tall else x
             for _ in range(4):
                 square = x @ x.T
                 x = torch.addmm(
                     x, torch.addmm(square, square, square, beta=-4.775, alpha=2.0315), x, beta=3.4445
                 )
-            weight.mul_(1 - rate * 0.03).sub_(x.view(weight.shape), alpha=rate)
+            weight.mul_(1 - rate * 0.03).sub_((x.T if tall else x).reshape(weight.shape), alpha=rate)
 
 
 @click.command()
 @click.argument("cache", type=click.Path(exists=True, path_type=Path))
-@click.argument("name", type=click.Choice(["finder", "inspector", "describer", "counter", "colorist"]))
+@click.argument("name", type=click.Choice(list(INPUTS)))
 @click.argument("steps", type=int)
 @click.option("--rate", default=0.012, help="The highest learning rate.")
 @click.option("--cooling", default=0.5, help="The share of the steps over which the rate falls to nothing.")
@@ -61,8 +66,10 @@ def main(
     torch.manual_seed(seed)
     task = import_module(f"models.train_{name}").Task(cache, np.random.default_rng(seed))
     net, path = task.net().to(memory_format=torch.channels_last), cache / f"{name}.onnx"
+    before, source = 0.0, path if path.exists() else WEIGHTS / path.name
     if not afresh:
-        restore(net, path if path.exists() else Path(__file__).with_name(path.name), lambda: task.loss(net))
+        before = seconds_trained(source)
+        restore(net, source, lambda: task.loss(net))
     inner = {key: weight for key, weight in net.named_parameters() if weight.ndim > 1 and "head" not in key}
     rest = [weight for key, weight in net.named_parameters() if key not in inner]
     optimisers = [
@@ -77,7 +84,7 @@ def main(
         with torch.autocast("cpu", enabled=BFLOAT):
             losses = task.loss(net)
         net.zero_grad()
-        sum(losses.values()).backward()
+        torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(net.parameters(), 5)
         done = max(step / steps, (time.monotonic() - start) / 60 / minutes)
         for optimiser in optimisers:
@@ -95,7 +102,7 @@ def main(
                 flush=True,
             )
             totals.clear()
-            export(mean.module, path)
+            export(cast(Network, mean.module), path, before + time.process_time())
 
 
 if __name__ == "__main__":

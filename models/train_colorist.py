@@ -1,4 +1,4 @@
-"""Batches and the loss for the colorist."""
+"""Batches of dice that share a picture, and the loss for the colorist."""
 
 from pathlib import Path
 
@@ -8,10 +8,12 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from models import augment, nets, pool
-from pi_app.vision.crops import SWATCH, SWATCH_SPAN, Pyramid, levelled, turn
+from pi_app.vision.colors import gaps
+from pi_app.vision.crops import SWATCH, SWATCH_SPAN, Floats, Image, Pyramid, levelled, turn, width_of
+from pi_app.vision.outputs import SHADE, SHADE_ERROR, TINT, TINT_ERROR
 
-BATCH = 128
-KEPT, KEPT_SPAN = 48, 1.9
+PICTURES, EACH = 36, 4
+ALIKE, APART = 0.08, 0.24  # true shades that lie between these are neither one colour nor two
 
 
 class Task:
@@ -19,28 +21,53 @@ class Task:
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
         self.rng = rng
-        self.dice: list[tuple[np.ndarray, np.ndarray]] = []
-        for scene in pool.load_scenes(cache):
-            labels = scene.labels[scene.labels["seen"] > 0.9]
-            stickers = (labels["colours"][:, :3] != labels["colours"][:, 3:]).any()
-            if not scene.real and len(labels) and (stickers or rng.random() < 0.3):
-                pyramid = Pyramid(scene.image())
-                self.dice += [
-                    (pyramid.cut(one["at"], one["frame"], KEPT, KEPT_SPAN), one["colours"]) for one in labels
-                ]
+        self.pictures: list[tuple[Image, Floats, Floats, bool]] = []
+        for scene in pool.load_scenes(
+            cache, "scenes", "real", "rows", "mishaps", "pips", "colours", "symbols"
+        ):
+            labels = rng.permutation(scene.labels[scene.labels["seen"] > 0.9])[:10]
+            if len(labels) < 2 or (scene.real and not scene.one_color):
+                continue
+            pyramid, shades = Pyramid(scene.image()), labels["colours"]
+            crops = np.stack([self.cut(pyramid, one["at"], one["frame"]) for one in labels])
+            stickered = (shades[:, :3] != shades[:, 3:]).any(1).all()
+            picture = crops, shades, gaps(shades, shades).max(0), scene.real
+            self.pictures += [picture] * (8 if scene.real else 2 if stickered else 1)
 
-    def look(self, crop: np.ndarray, colours: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        rng, width = self.rng, KEPT / KEPT_SPAN
-        angle = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.07 if rng.random() < 0.85 else 1)
-        frame = turn(angle) * width * np.exp(rng.normal(0, 0.06))
-        crop = Pyramid(crop).cut((KEPT - 1) / 2 + rng.normal(0, 0.03 * width, 2), frame, SWATCH, SWATCH_SPAN)
-        crop, mix = augment.recolour(rng, crop)
-        return crop, (colours.reshape(2, 3) @ mix.T).ravel()
+    def cut(self, pyramid: Pyramid, at: Floats, frame: Floats) -> Image:
+        """Placed as wrongly as the inspector may place it."""
+        rng = self.rng
+        frame = frame @ turn(rng.normal(0, 0.06 if rng.random() < 0.88 else 1)) * np.exp(rng.normal(0, 0.04))
+        return pyramid.cut(at + rng.normal(0, 0.02 * width_of(frame), 2), frame, SWATCH, SWATCH_SPAN)
+
+    def some_dice(self) -> tuple[Image, Floats, Floats, Floats, bool]:
+        rng = self.rng
+        crops, shades, apart, real = self.pictures[rng.integers(len(self.pictures))]
+        chosen = np.resize(rng.permutation(len(crops)), EACH)
+        turned = [
+            np.rot90(crops[i], int(rng.integers(4)))[:: 1 if rng.random() < 0.5 else -1] for i in chosen
+        ]
+        strip, mix = augment.recolour(rng, np.concatenate(turned), swap=rng.random() < 0.4)
+        shades = (shades[chosen].reshape(-1, 3) @ mix.T).reshape(-1, 6)
+        greyed = mix.max() < 1
+        apart = gaps(shades, shades).max(0) if greyed else apart[chosen][:, chosen]
+        return strip.reshape(EACH, SWATCH, SWATCH, 3), shades, apart, chosen[:, None] != chosen, real
 
     def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
-        looks = [self.look(*self.dice[i]) for i in self.rng.integers(len(self.dice), size=BATCH)]
-        crops, colours = map(np.stack, zip(*looks, strict=True))
-        out = net(torch.from_numpy(levelled(crops)).contiguous(memory_format=torch.channels_last))
+        crops, *rest = map(np.stack, zip(*(self.some_dice() for _ in range(PICTURES)), strict=True))
+        shades, apart, pairs, real = map(torch.from_numpy, rest)
+        # Dice of one set differ a little, and so does the light on each.
+        gains = np.exp(self.rng.normal(0, 0.022, (PICTURES * EACH, 3, 1, 1))).astype(np.float32)
+        batch = torch.from_numpy((levelled(np.concatenate(crops)) + 1) * gains - 1)
+        out = net(batch.contiguous(memory_format=torch.channels_last)).float().view(PICTURES, EACH, -1)
+        error = (out[..., SHADE] - shades.float())[~real]
+        missed, foreseen = error.detach().abs().mean(2) + 0.01, out[..., SHADE_ERROR][~real]
+        tints, spread = out[..., TINT], out[..., TINT_ERROR].exp()
+        distance = ((tints[:, :, None] - tints[:, None]).square().sum(3) + 1e-4).sqrt()
+        same = (1 - distance) / (0.1 + spread[:, :, None] + spread[:, None])
+        told = pairs & ((apart < ALIKE) | (apart > APART))
         return {
-            "colours": 10 * F.smooth_l1_loss(out.flatten(1).float(), torch.tensor(colours).float(), beta=0.1)
+            "shade": 10 * F.smooth_l1_loss(error, torch.zeros_like(error), beta=0.06),
+            "error": 0.15 * (missed / foreseen.exp() + foreseen).mean(),
+            "same": 3 * F.binary_cross_entropy_with_logits(same[told], (apart[told] < ALIKE).float()),
         }

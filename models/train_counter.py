@@ -11,7 +11,7 @@ from torch.nn import functional as F
 from models import augment, nets, pool
 from pi_app.vision.crops import FACE_SPAN, SMALL_FACE, Pyramid, stretched, turn
 
-BATCH, REAL = 128, 8
+BATCH, REAL = 128, 16
 KEPT, KEPT_SPAN = 56, 1.7
 
 
@@ -22,9 +22,9 @@ class Task:
         self.rng = rng
         self.made: list[tuple[np.ndarray, int]] = []
         self.real: list[tuple[np.ndarray, int]] = []
-        for scene in pool.load_scenes(cache):
+        for scene in pool.load_scenes(cache, "scenes", "real", "rows", "pips"):
             labels = scene.labels[scene.labels["seen"] > 0.9]
-            if not (labels["face"] < 0).any() and not scene.real and rng.random() < 0.85:
+            if not (labels["face"] < 0).any() and not scene.real and rng.random() < 0.88:
                 continue
             looks = [(label["at"], label["frame"], max(0, -label["face"])) for label in labels]
             looks += [(wrong[:2], np.eye(2) * wrong[2], 0) for wrong in scene.mistakes[:1]]
@@ -53,4 +53,4 @@ class Task:
         crops, pips = zip(*(source[self.rng.integers(len(source))] for source in sources), strict=True)
         batch = torch.from_numpy(stretched(np.stack([self.look(crop) for crop in crops])))
         out = net(batch.contiguous(memory_format=torch.channels_last)).flatten(1).float()
-        return {"pips": F.cross_entropy(out, torch.tensor(pips), label_smoothing=0.005)}
+        return {"pips": F.cross_entropy(out, torch.tensor(pips), label_smoothing=0.003)}

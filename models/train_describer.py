@@ -9,11 +9,13 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from models import augment, glyphs, nets, pool
-from pi_app.vision.crops import FACE, FACE_SPAN, POLAR, inked, turn, unrolled
+from pi_app.vision.crops import FACE, FACE_SPAN, POLAR, Floats, Image, Pyramid, inked, turn, unrolled
+from pi_app.vision.outputs import ANGLES, CLARITY, FEATURES
 
 FAMILIES, KIN, COPIES = 12, 3, 3
 # Artwork that correlates better than this is one symbol in two fonts, so neither alike nor different.
 TWINS = 0.93
+HOPELESS = 0.7  # faces of less clarity teach only how to tell that they are unclear
 
 
 def spectra(features: Tensor) -> Tensor:
@@ -38,8 +40,14 @@ class Task:
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
         self.rng = rng
-        self.crops, shown = pool.load_faces(cache)
-        atlas = np.load(cache / "atlas.npy")
+        self.crops: list[Image] = []
+        faces = []
+        for scene in pool.load_scenes(cache, "symbols"):
+            pyramid, labels = Pyramid(scene.image()), scene.labels[scene.labels["seen"] > 0.9]
+            self.crops += [pyramid.cut(label["at"], label["frame"], FACE, FACE_SPAN) for label in labels]
+            faces.append(labels["face"])
+        symbols, shown = np.unique(np.concatenate(faces), return_inverse=True)
+        atlas = np.load(cache / "atlas.npy")[symbols]
         order = np.argsort(shown, kind="stable")
         self.copies = np.split(order, np.searchsorted(shown[order], np.arange(1, len(atlas))))
         rings = np.stack(
@@ -49,7 +57,7 @@ class Task:
         rings = rings - (rings * weight**2).mean((1, 2), keepdims=True) / (weight**2).mean()
         self.artwork = spectra(torch.from_numpy(rings * weight))
         rough = F.normalize(self.artwork.abs()[..., :12].flatten(1))
-        sizes = torch.from_numpy(np.log(glyphs.printed_size(np.arange(len(atlas))))).float()
+        sizes = torch.from_numpy(np.log(glyphs.printed_size(symbols))).float()
         self.kin = torch.cat(
             [
                 (part @ rough.T - 0.3 * (size[:, None] - sizes).abs()).topk(16).indices
@@ -61,7 +69,7 @@ class Task:
     def family(self) -> list[int]:
         """Symbols that were confused before, resemble each other, or are neighbours in a font or family."""
         rng, luck = self.rng, self.rng.random()
-        first = 0 if rng.random() < 0.01 else rng.integers(len(self.kin))
+        first = 0 if rng.random() < 0.01 else int(rng.integers(len(self.kin)))
         if luck < 0.25 and len(self.confused) > 300:
             pair = self.confused.pop(rng.integers(len(self.confused)))
             return [*pair, rng.choice(self.kin[pair[0]][1:])]
@@ -71,7 +79,7 @@ class Task:
         closest = likeness(self.artwork[[first]], self.artwork[near], 48)[0].topk(4).indices.numpy()
         return [first, *rng.choice(near[closest], KIN - 1, replace=False)]
 
-    def look(self, index: int, mirror: np.ndarray, squash: np.ndarray) -> np.ndarray:
+    def look(self, index: int, mirror: Floats, squash: Floats) -> Image:
         """One crop, turned, and placed as wrongly as the inspector or a sticker may place it."""
         rng = self.rng
         slack = rng.choice([0.012, 0.02, 0.03])
@@ -80,15 +88,15 @@ class Task:
         )
         warp = np.c_[warp @ turn(rng.uniform(0, 7)), rng.normal(0, slack, 2) * FACE / FACE_SPAN]
         crop = self.crops[index]
-        if rng.random() < 0.2:
-            crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.5, 1.3))
-        if rng.random() < 0.25:
+        if rng.random() < 0.18:
+            crop = cv2.GaussianBlur(crop, (0, 0), 0.5 + 3.5 * rng.random() ** 3)
+        if rng.random() < 0.15:
             contrast = crop[16:48:2, 16:48:2, 1].std() / (crop[..., 1].mean() + 1)
             crop = augment.grainy(rng, crop, contrast * rng.uniform(0.1, 0.7))
         return unrolled(crop, cv2.transform(POLAR, warp))
 
     def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
-        rng, rings, shown = self.rng, [], []
+        rng, rings, shown = self.rng, [], list[int]()
         for _ in range(FAMILIES):
             mirror = np.diag([rng.choice([-1, 1]), 1])
             squash = np.diag(np.exp(rng.normal(0.02, 0.04) + rng.normal(0, 0.03, 2)))
@@ -100,16 +108,19 @@ class Task:
         padded = np.stack((rings * 2)[: FAMILIES * KIN * COPIES])
         features = net(torch.from_numpy(inked(padded)).contiguous(memory_format=torch.channels_last))
         with torch.autocast("cpu", enabled=False):
-            described = spectra(features[: len(shown)].float())
-            alike = likeness(described, described, 24)
+            described = spectra(features[: len(shown), FEATURES].float())
+            clarity = features[: len(shown), CLARITY].float().mean((1, 2)).sigmoid()
+            alike = likeness(described, described, ANGLES)
             symbols, which = torch.tensor(shown).unique(return_inverse=True)
             art = self.artwork[symbols]
             twins = (
                 torch.maximum(likeness(art, art, 48), likeness(art, art.conj(), 48))[which][:, which] > TWINS
             )
             same = which[:, None] == which
-            pulled = ((0.85 - alike) * 16).masked_fill(~same | torch.eye(len(same), dtype=torch.bool), -50)
-            pushed = ((alike - 0.6) * 16).masked_fill(same | twins, -50)
+            copies = same & ~torch.eye(len(same), dtype=torch.bool)
+            hopeless = torch.minimum(clarity[:, None], clarity) < HOPELESS
+            pulled = ((0.85 - alike) * 16).masked_fill(~copies | hopeless, -50)
+            pushed = ((alike - 0.6) * 16).masked_fill(same | twins | hopeless, -50)
             worst = pushed.argmax(1)
             self.confused += [
                 [shown[i], shown[worst[i]]] for i in range(0, len(shown), COPIES) if pushed[i, worst[i]] > 1
@@ -117,5 +128,7 @@ class Task:
             del self.confused[:-5000]
             return {
                 "same": F.softplus(pulled.logsumexp(1)).mean(),
+                # Two copies of a symbol are as alike as the product of their clarities.
+                "clarity": 25 * (clarity[:, None] * clarity - alike.detach())[copies].square().mean(),
                 "other": F.softplus(pushed.logsumexp(1)).mean(),
             }

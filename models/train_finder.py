@@ -9,10 +9,11 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from models import augment, nets, pool
-from pi_app.vision.crops import Pyramid, width_of
+from pi_app.vision.crops import Floats, Image, Pyramid, width_of
+from pi_app.vision.outputs import AMISS, CELL, HAND, OFFSET, PEAK, USUAL_WIDTH, WIDTH
 
-SIDE, CELL, BATCH = 160, 4, 16
-SMALLEST, LARGEST = 10, 60
+SIDE, BATCH = 128, 24
+SMALLEST, LARGEST = 8, 60
 _Y, _X = np.mgrid[: SIDE // CELL, : SIDE // CELL].astype(np.float32) * CELL + (CELL - 1) / 2
 
 
@@ -20,24 +21,26 @@ class Task:
     net = nets.Finder
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
-        self.rng, self.scenes = rng, pool.load_scenes(cache)
-        self.chances = augment.chances(self.scenes, real=0.08)
-        self.halves = [cv2.imdecode(scene.jpeg, cv2.IMREAD_REDUCED_COLOR_2) for scene in self.scenes]
+        self.rng, self.scenes = rng, pool.load_scenes(cache, "scenes", "real", "rows", "mishaps", "pips")
+        self.chances = augment.chances(self.scenes, real=0.1)
+        self.halves = [
+            np.asarray(cv2.imdecode(scene.jpeg, cv2.IMREAD_REDUCED_COLOR_2)) for scene in self.scenes
+        ]
 
-    def sample(self, index: int) -> tuple[np.ndarray, np.ndarray]:
-        """A crop and its maps: peak, x, y, size, amiss, hand, then how much the peak and the rest count."""
+    def sample(self, index: int) -> tuple[Image, Floats]:
+        """A crop and its maps: those of the finder, then how much the peak, the pose and the hand count."""
         rng, scene, half = self.rng, self.scenes[index], self.halves[index]
         labels, size = scene.labels, np.array(half.shape[1::-1]) * 2
         die = width_of(labels["frame"][0]) if len(labels) else 50
-        wanted = np.exp(rng.uniform(np.log(11.5), np.log(32 if rng.random() < 0.8 else 60)))
-        scale = np.clip(wanted / die, 0.22, 0.7) if die < 100 or rng.random() < 0.6 else rng.uniform(0.4, 0.7)
+        wanted = np.exp(rng.uniform(np.log(9.5), np.log(24 if rng.random() < 0.75 else 60)))
+        scale = np.clip(wanted / die, 0.14, 0.7) if die < 100 or rng.random() < 0.6 else rng.uniform(0.4, 0.7)
         view = augment.view(rng, scene.upright, square=True) / scale
         middle = size / 2 + rng.uniform(-1, 1, 2) * (np.abs(size - SIDE / scale) / 2 + 8 / scale)
         if scene.real and len(labels) and rng.random() < 0.7:
-            middle = rng.choice(labels)["at"] + rng.uniform(-60, 60, 2) / scale
+            middle = rng.choice(labels)["at"] + rng.uniform(-50, 50, 2) / scale
         crop = Pyramid(half).cut((middle - 0.5) / 2, view / 2, SIDE, SIDE)
-        maps = np.zeros((8, *_X.shape), np.float32)
-        maps[6] = 1
+        maps = np.zeros((9, *_X.shape), np.float32)
+        maps[6], maps[8] = 1, scene.hand_known
         if scene.hand.any():
             hand = Pyramid(cv2.merge([scene.hand] * 3)).cut((middle - 1.5) / 4, view / 4, SIDE // CELL, SIDE)
             maps[5] = np.where(hand[..., 0] == 110, 0, hand[..., 0] / 255)
@@ -55,7 +58,7 @@ class Task:
             mine = (peak > maps[0]) & (peak > 0.2)
             maps[0] = np.maximum(maps[0], peak)
             maps[1][mine], maps[2][mine] = (x - _X[mine]) / CELL, (y - _Y[mine]) / CELL
-            maps[3][mine], maps[4][mine] = np.log(width / 24), label["lie"] > 0
+            maps[3][mine], maps[4][mine] = np.log(width / USUAL_WIDTH), label["lie"] > 0
             maps[7][mine] = peak[mine] / peak[mine].sum()
         return augment.recolour(rng, crop, swap=not maps[5].any())[0], maps
 
@@ -66,17 +69,18 @@ class Task:
         )
         out = F.pixel_shuffle(net(crops.permute(0, 3, 1, 2).float() / 64 - 1.75).float(), 2)
         peak, near = maps[:, 0], maps[:, 7]
-        dice, sure = near.sum() + 8, out[:, 0].sigmoid()
-        missed = -F.logsigmoid(out[:, 0]) * (1 - sure) ** 2 * (peak == 1)
-        imagined = -F.logsigmoid(-out[:, 0]) * sure**2 * (1 - peak) ** 4 * maps[:, 6]
-        error = (out[:, 1:4] - maps[:, 1:4]).abs()
+        dice, sure = near.sum() + 8, out[:, PEAK].sigmoid()
+        missed = -F.logsigmoid(out[:, PEAK]) * (1 - sure) ** 2 * (peak == 1)
+        imagined = -F.logsigmoid(-out[:, PEAK]) * sure**2 * (1 - peak) ** 4 * maps[:, 6]
+        error = (out - maps[:, :6]).abs()
         return {
-            "peak": (missed + imagined).sum() / dice,
-            "place": 0.4 * (error[:, :2].sum(1) * near).sum() / dice,
-            "size": 1.5 * (error[:, 2] * near).sum() / dice,
-            "amiss": (
-                F.binary_cross_entropy_with_logits(out[:, 4], maps[:, 4], reduction="none") * near
+            "peak": (1.5 * missed + imagined).sum() / dice,
+            "place": 0.4 * (error[:, OFFSET].sum(1) * near).sum() / dice,
+            "size": 1.5 * (error[:, WIDTH] * near).sum() / dice,
+            "amiss": 0.3
+            * (
+                F.binary_cross_entropy_with_logits(out[:, AMISS], maps[:, AMISS], reduction="none") * near
             ).sum()
             / dice,
-            "hand": 3 * F.binary_cross_entropy_with_logits(out[:, 5], maps[:, 5]),
+            "hand": 3 * F.binary_cross_entropy_with_logits(out[:, HAND], maps[:, HAND], maps[:, 8]),
         }

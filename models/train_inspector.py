@@ -8,12 +8,12 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from models import augment, nets, pool
-from models.dice import STACKED
 from models.scenes import Scene
-from pi_app.vision import finding as at
+from pi_app.vision import outputs as at
 from pi_app.vision.crops import WIDE, WIDE_SPAN, Pyramid, levelled
 
-BATCH, WAITING = 96, 6000
+BATCH, WAITING = 128, 8000
+POSE = slice(at.GROWTH, at.ANGLE.stop)
 
 
 def pose(frame: np.ndarray) -> list[float]:
@@ -28,8 +28,11 @@ class Task:
     net = nets.Inspector
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
-        self.rng, self.scenes = rng, pool.load_scenes(cache)
-        self.chances = augment.chances(self.scenes, real=0.08).cumsum()
+        self.rng, self.scenes = (
+            rng,
+            pool.load_scenes(cache, "scenes", "real", "rows", "mishaps", "pips", "colours", "symbols"),
+        )
+        self.chances = augment.chances(self.scenes, real=0.1).cumsum()
         self.waiting: list[tuple[np.ndarray, np.ndarray]] = []
 
     def decoy(self, scene: Scene, size: np.ndarray, die: float) -> tuple[np.ndarray, float]:
@@ -56,12 +59,12 @@ class Task:
         widths = np.sqrt(np.abs(np.linalg.det(labels["frame"])))
         shown = np.flatnonzero(labels["seen"] >= 0.45)
         looks = []
-        for i in [*rng.permutation(shown)[:12], *shown[labels["lie"][shown] == STACKED]]:
-            slack = rng.choice([0.035, 0.035, 0.09])
+        for i in [*rng.permutation(shown)[:12], *shown[labels["lie"][shown] == at.STACKED]]:
+            slack = rng.choice([0.03, 0.055, 0.09])
             place = labels["at"][i] + rng.normal(0, slack, 2).clip(-0.22, 0.22) * widths[i]
             looks.append((place, widths[i] * np.exp(rng.normal(0, slack * 1.7)), labels[i]))
         size, die = np.array([pyramid.width, pyramid.height]), widths.mean() if len(widths) else 50
-        decoys = [self.decoy(scene, size, die) for _ in range(2)]
+        decoys = [self.decoy(scene, size, die) for _ in range(2 + scene.upright)]
         for *place, width in rng.permutation(scene.mistakes)[:6]:
             decoys.append((place + rng.normal(0, 0.06 * width, 2), width * np.exp(rng.normal(0, 0.12))))
         for place, width in decoys:
@@ -78,8 +81,8 @@ class Task:
                 target[at.IS_FACE], target[at.COVERED] = 1, label["seen"] < 0.8
                 target[at.LIE.start], target[at.PIPS.start] = label["lie"], max(0, -label["face"])
                 target[at.SHIFT], target[at.LEAN] = into @ (label["at"] - place), into @ label["lean"]
-                target[at.POSE] = pose(into @ label["frame"])
-                target[at.COLOURS] = (label["colours"].reshape(2, 3) @ mix.T).ravel()
+                target[POSE] = pose(into @ label["frame"])
+                target[at.ROUGH_SHADE] = (label["colours"].reshape(2, 3) @ mix.T).ravel()
                 # A photograph's pose is only the model's own guess.
                 target[-1] = not scene.real
             made.append((crop, target))
@@ -94,7 +97,7 @@ class Task:
         crops, targets = map(np.stack, zip(*batch, strict=True))
         if self.rng.random() < 0.5:
             crops = crops[:, :, ::-1]
-            targets[:, [at.SHIFT.start, at.POSE.start + 2, at.POSE.start + 4, at.LEAN.start]] *= -1
+            targets[:, [at.SHIFT.start, at.STRETCH.start + 1, at.ANGLE.start + 1, at.LEAN.start]] *= -1
         out = net(torch.from_numpy(levelled(crops)).contiguous(memory_format=torch.channels_last)).flatten(1)
         target = torch.from_numpy(targets)
         face = target[:, at.IS_FACE]
@@ -111,13 +114,13 @@ class Task:
             return F.cross_entropy(out[:, part], target[:, part.start].long(), reduction="none")
 
         return {
-            "face": 2 * F.binary_cross_entropy_with_logits(out[:, at.IS_FACE], face),
+            "face": 3 * F.binary_cross_entropy_with_logits(out[:, at.IS_FACE], face),
             "lie": 2.5 * (chosen(at.LIE) * face).mean(),
             "covered": 0.5 * F.binary_cross_entropy_with_logits(out[:, at.COVERED], 1 - whole, face),
             "pips": 0.8 * (chosen(at.PIPS) * face * (0.2 + 0.8 * whole)).mean(),
             "shift": 6 * (error[:, at.SHIFT].sum(1) * exact).mean(),
-            "shape": 6 * (error[:, at.POSE][:, :3].sum(1) * exact).mean(),
-            "angle": 0.2 * (error[:, at.POSE][:, 3:].sum(1) * exact).mean(),
-            "lean": 1.5 * (error[:, at.LEAN].sum(1) * exact).mean(),
-            "colours": 1.2 * (error[:, at.COLOURS].sum(1) * exact).mean(),
+            "shape": 6 * (error[:, at.GROWTH : at.STRETCH.stop].sum(1) * exact).mean(),
+            "angle": 0.2 * (error[:, at.ANGLE].sum(1) * exact).mean(),
+            "lean": 2 * (error[:, at.LEAN].sum(1) * exact).mean(),
+            "colours": 0.4 * (error[:, at.ROUGH_SHADE].sum(1) * exact).mean(),
         }

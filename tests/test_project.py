@@ -4,14 +4,17 @@ import re
 import tomllib
 from pathlib import Path
 
+from pi_app.vision import networks
+
 ROOT = Path(__file__).parents[1]
 
 
-def test_the_wheel_carries_every_network():
-    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"][
-        "wheel"
-    ]
-    assert set(wheel["force-include"]) == {f"models/{path.name}" for path in ROOT.glob("models/*.onnx")}
+def test_the_wheel_carries_the_weights_and_they_are_small():
+    build = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]
+    assert build["targets"]["wheel"]["force-include"]["models/weights"] == "pi_app/vision/weights"
+    sizes = {path.name: path.stat().st_size for path in (ROOT / "models/weights").iterdir()}
+    assert set(sizes) == {"chances.json", *(f"{name}.onnx" for name in networks.INPUTS)}
+    assert sum(sizes.values()) < 15_000_000
 
 
 def test_every_link_in_the_manual_leads_somewhere():

@@ -12,11 +12,12 @@ from pi_app.events import Tray
 Image = NDArray[Any]
 Floats = NDArray[Any]
 
-# The inspector sees a die with its neighbours. The describer sees the face alone, squared up.
+# The inspector and the leveller see a die with its neighbours.
+# The describer sees the face alone, squared up.
 WIDE, WIDE_SPAN = 64, 2.3
 FACE, FACE_SPAN = 64, 1.25
 SMALL_FACE = 40  # for counting pips
-SWATCH, SWATCH_SPAN = 32, 1.4  # for telling colours
+SWATCH, SWATCH_SPAN = 40, 1.6  # for telling colours
 RINGS, SPOKES = 20, 96
 
 _RADII = np.linspace(0.035, 0.53, RINGS)
@@ -32,6 +33,7 @@ class Pyramid:
     """A picture and its halvings, so that any part can be cut at any scale without aliasing."""
 
     def __init__(self, image: Image) -> None:
+        self.image = image
         self.height, self.width = image.shape[:2]
         self._levels = [image]
 
@@ -75,7 +77,7 @@ def turn(angle: float) -> Floats:
 
 
 def levelled(crops: Image) -> Floats:
-    """The inspector's and the colorist's input: crops, each brought to the same exposure."""
+    """The input of the inspector, the colorist and the leveller: crops, each brought to the same exposure."""
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)
     inner = slice(crops.shape[1] * 9 // 32, crops.shape[1] * 23 // 32, 2)
     middle = planes[:, :, inner, inner].reshape(len(planes), -1)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count
 
 from pi_app.vision.crops import Floats, Image
-from pi_app.vision.faces import describe
+from pi_app.vision.faces import Face, describe
 
 MOST_SYMBOLS, MOST_CROPS, LONGEST_NAME = 400, 12, 40
 MADE_UP = "symbol-"
@@ -34,5 +34,5 @@ class DiceSet:
     pips: bool = False
 
     @cached_property
-    def described(self) -> dict[str, Floats]:
+    def described(self) -> dict[str, list[Face]]:
         return {name: describe(crops) for name, crops in self.symbols.items()}

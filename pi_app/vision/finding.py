@@ -1,218 +1,229 @@
-"""Where the top faces are. The finder offers places at several scales, and the inspector looks at each."""
+"""Where the dice are. The finder offers places, the inspector looks at each, and the others bear witness."""
 
 import math
-from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from pi_app.vision import networks
-from pi_app.vision.crops import FACE, FACE_SPAN, WIDE, WIDE_SPAN, Floats, Image, Pyramid, levelled, turn
+from pi_app.vision import mishaps, plane, reasons
+from pi_app.vision.chances import Clues, Doubt, chance, doubts, judge
+from pi_app.vision.crops import Floats, Pyramid
+from pi_app.vision.outputs import (
+    COCKED,
+    COVERED,
+    FLAT,
+    GROWTH,
+    IS_FACE,
+    LEAN,
+    LIE,
+    PIPS,
+    ROUGH_SHADE,
+    SHIFT,
+    STACKED,
+)
+from pi_app.vision.spots import VIEWS, Spot, apart, inspect, places_of, seen_of
+from pi_app.vision.surveys import Survey, enlarged, survey
 
-# The inspector's outputs, and the units that they come in.
-IS_FACE, COVERED = 0, 1
-LIE, PIPS, SHIFT, POSE = slice(2, 5), slice(5, 12), slice(12, 14), slice(14, 19)
-LEAN, COLOURS = slice(19, 21), slice(21, 27)
-UNITS = np.array([1] * 12 + [0.1] * 5 + [1, 1, 0.3, 0.3] + [0.4] * 6, np.float32)
+# What the search may cost. None of these decides what is a die.
+FIRST_PIXELS = 64_000  # that the finder is shown, if the dice's size is unknown
+EASY_WIDTH, LEAST_WIDTH = 15, 11  # of a die, in the finder's pixels
+SMALLEST = 20  # pixels across a face that can still be read
+MOST_OFFERS, MOST_CLOSER_LOOKS, MOST_ENLARGED = 200, 24, 4
+HOPELESS, PLAIN = -6.5, 4.0  # log odds beyond which a spot gets no closer look
 
-CELL = 4
-EASY_WIDTH, LEAST_WIDTH = 19, 13.5  # of a die, in the finder's pixels
-SMALLEST = 22  # pixels across a face that can still be read
-FAINTEST_PEAK = 0.15
-MOST_OFFERS = 400
-# A closer look is the mean of these views: a turn, a mirror and a zoom.
-VIEWS = ((0.0, 1, 1.0), (0.0, -1, 1.06), (0.2, 1, 0.94), (0.2, -1, 1.0))
+EXPECTED = 30  # how much likelier the number of dice that the game expects is than another
+OVERLOOKED = "odds", "peak", "face", "nearest die", "cocked", "odd size", "kin", "company", "at the edge"
 
 
-def chance(logit: float) -> float:
-    return 1 / (1 + math.exp(-max(-30, logit)))
+class Search:
+    """The dice in one picture. Knowing their `size` saves the search for it."""
 
-
-def chances(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max())
-    return np.asarray(odds / odds.sum())
-
-
-@dataclass(eq=False)
-class Spot:
-    """A place that may be a top face, and what the networks make of it."""
-
-    at: Floats
-    size: float
-    peak: float  # the finder's logit
-    seen: Floats  # the inspector's outputs
-    kinship: float = 0  # log odds from how well it goes with the other dice
+    def __init__(self, pyramid: Pyramid, size: float | None = None, expected: int | None = None) -> None:
+        self.pyramid, self.expected = pyramid, expected
+        self.spots: list[Spot] = []
+        self.overlooked: dict[Spot, float] = {}  # the log odds that a die lies at a spot that was turned down
+        self._plane: plane.Plane | None = None
+        self._surveys: list[Survey] = []
+        self._upright = 0.0
+        first = min(0.65, math.sqrt(FIRST_PIXELS / (pyramid.width * pyramid.height)))
+        if size:
+            self._survey(min(1.0, EASY_WIDTH / size))
+        if not self._sure():
+            shortest = min(pyramid.width, pyramid.height)
+            self._survey(first, *(first / 4**n for n in (1, 2) if shortest * first / 4 ** (n - 1) > 70))
+        while not size and not self._sure() and first < 0.35:
+            first *= 2
+            self._survey(first)
+        if self.dice and self.size * max(one.scale for one in self._surveys) < LEAST_WIDTH:
+            self._survey(min(1.0, EASY_WIDTH / self.size))
+        if self.dice and self.short:
+            self._survey(min(1.0, 1.5 * EASY_WIDTH / self.size))
 
     @property
-    def belief(self) -> float:
-        """The log of the odds that this is a top face."""
-        sideways = 12 * max(0, self.squash - 0.2)
-        return float(self.seen[IS_FACE] + 2 * self.peak - 3 + self.kinship - sideways)
+    def dice(self) -> list[Spot]:
+        return [spot for spot in self.spots if spot.odds > 0]
 
     @property
-    def pips(self) -> Floats:
-        """The chances of a symbol, and of one to six pips."""
-        return chances(self.seen[PIPS])
+    def size(self) -> float:
+        sizes = sorted(spot.size for spot in self.dice)
+        return sizes[len(sizes) // 2] if sizes else max(self.pyramid.width, self.pyramid.height) / 22
 
     @property
-    def squash(self) -> float:
-        return math.hypot(*self.seen[POSE][1:3])
+    def short(self) -> bool:
+        return len(self.dice) < (self.expected or 0)
 
-    def crop(self, pyramid: Pyramid, side: int = FACE, span: float = FACE_SPAN) -> Image:
-        _, wide, skew, cos, sin = self.seen[POSE]
-        square = np.array([[1 + wide, skew], [skew, 1 - wide]]) @ turn(math.atan2(sin, cos) / 4)
-        return pyramid.cut(self.at, square * self.size, side, span)
+    def hand_odds(self) -> float:
+        size = self.size
+        return min(self._surveys, key=lambda one: abs(math.log(size * one.scale / 18))).hand_odds(size)
 
+    def look_closer(self, spots: list[Spot]) -> None:
+        if spots:
+            inspect(self.pyramid, spots[:MOST_CLOSER_LOOKS], len(VIEWS), self._upright)
+            self._weigh()
 
-@dataclass
-class Survey:
-    """What the finder sees at one scale."""
+    def lies(self) -> mishaps.Lies:
+        if self._plane is None:
+            return mishaps.Lies.of_none()
+        return mishaps.Lies.of(self.spots, self._plane, self.pyramid)
 
-    scale: float
-    spots: list[Spot]
-    hand: Floats  # logits, one a cell
+    def doubts(self) -> list[Doubt]:
+        """Of the number of dice."""
+        odds = {spot: -spot.odds for spot in self.dice} | self.overlooked
+        if not self.dice:  # The finder alone sees dice in any rough cloth.
+            odds = {spot: odd for spot, odd in odds.items() if spot.seen[IS_FACE] > 0}
+        return doubts(reasons.FAINT, chance(np.array(list(odds.values()))), list(odds))
 
+    def _sure(self) -> bool:
+        return any(spot.odds > PLAIN for spot in self.spots)
 
-def survey(pyramid: Pyramid, scale: float, copy: int) -> Survey:
-    small = pyramid.scaled(scale)
-    height, width = small.shape[:2]
-    padded = cv2.copyMakeBorder(small, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=(110,) * 3)
-    batch = padded.transpose(2, 0, 1)[None].astype(np.float32, order="C")
-    batch *= 1 / 64
-    batch -= 1.75
-    out = networks.run("finder", batch, copy)[0]
-    rows, columns = out.shape[1:]
-    maps = out.reshape(6, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(6, rows * 2, columns * 2)
-    maps = maps[:, : -(-height // CELL), : -(-width // CELL)]
-    peaks = (maps[0] == cv2.dilate(maps[0], None)) & (maps[0] > math.log(FAINTEST_PEAK / (1 - FAINTEST_PEAK)))  # type: ignore[call-overload]
-    spots = []
-    for row, column in zip(*np.nonzero(peaks), strict=True):
-        peak, dx, dy, size, *_ = maps[:, row, column].tolist()
-        at = (np.array([column + dx, row + dy]) + 0.5) * CELL / scale - 0.5
-        spots.append(Spot(at, 24 * math.exp(size) / scale, peak, UNITS * 0))
-    return Survey(scale, spots, maps[5])
+    def _survey(self, *scales: float) -> None:
+        """Add what shows at these scales."""
+        surveys = [survey(self.pyramid, scale) for scale in scales]
+        self._surveys += surveys
+        offers = sorted((spot for one in surveys for spot in one.spots), key=lambda spot: -spot.peak)
+        offers = [spot for spot in offers if spot.size > 0.7 * SMALLEST][:MOST_OFFERS]
+        upright = self._upright
+        self._add(offers)
+        if math.cos(self._upright - upright) < 0.6:  # A slanted picture has turned out to lie on its side.
+            inspect(self.pyramid, [spot for spot in self.spots if spot.odds > HOPELESS], 1, self._upright)
+            self._weigh()
+        # Where the finder saw a die and the inspector no top face, the finder looks again, enlarged.
+        places = [spot for spot, odds in self.overlooked.items() if odds > -PLAIN]
+        places = apart(sorted(places, key=lambda spot: -self.overlooked[spot]), 1)[:MOST_ENLARGED]
+        if offers := [offer for spot in places for offer in enlarged(self.pyramid, spot)]:
+            self._add(offers)
+        if offers := self._tops():
+            self._add(offers)
+        moved = np.abs(seen_of(self.spots)[:, [SHIFT.start, SHIFT.start + 1, GROWTH]]) * [1, 1, 0.7]
+        self.look_closer(
+            [
+                spot
+                for spot, far in zip(self.spots, moved.max(1) > 0.17, strict=True)
+                if spot.views == 1 and spot.odds > -PLAIN and (far or spot.odds < PLAIN)
+            ]
+        )
 
+    def _tops(self) -> list[Spot]:
+        """At a slant, what leans unlike the dice may be a side. The tilt tells where its top would be."""
+        table = self._plane
+        if table is None or table.slant < plane.SLANTED:
+            return []
+        return [
+            Spot(spot.at + way * spot.size / 2, self.size, spot.peak, spot.amiss)
+            for spot, miss, surprise in zip(self.spots, table.lean.by, table.lean.surprise, strict=True)
+            if surprise > 4 and spot.odds < 2 * PLAIN and self.overlooked.get(spot, 0) > -PLAIN
+            for way in (-miss, table.tilt)
+        ]
 
-def inspect(pyramid: Pyramid, spots: list[Spot], views: int = 1) -> None:
-    """Move each spot onto its face, and note what shows there."""
-    if not spots:
-        return
-    turns = [turn(angle * mirror) @ np.diag([mirror * zoom, zoom]) for angle, mirror, zoom in VIEWS[:views]]
-    crops = [pyramid.cut(spot.at, view * spot.size, WIDE, WIDE_SPAN) for spot in spots for view in turns]
-    seen = networks.run_each("inspector", levelled(np.stack(crops))).reshape(len(spots), views, -1) * UNITS
-    for one, (angle, mirror, zoom), view in zip(seen.transpose(1, 0, 2), VIEWS, turns, strict=False):
-        one[:, SHIFT], one[:, LEAN] = one[:, SHIFT] @ view.T, one[:, LEAN] @ view.T
-        pose = one[:, POSE]
-        pose[:, 0] += math.log(zoom)
-        pose[:, 1:3] = (pose[:, 1:3] * [1, mirror]) @ turn(2 * angle * mirror).T
-        pose[:, 3:] = (pose[:, 3:] * [1, mirror]) @ turn(4 * angle * mirror).T
-    for spot, mean in zip(spots, seen.mean(1), strict=True):
-        spot.seen = mean
-        if mean[IS_FACE] > -2:
-            spot.at = spot.at + mean[SHIFT] * spot.size
-            spot.size *= math.exp(mean[POSE][0])
+    def _add(self, offers: list[Spot]) -> None:
+        plain = [spot for spot in self.spots if spot.odds > PLAIN]
+        offers = apart(plain + offers, 0.3, 1.5)[len(plain) :]
+        inspect(self.pyramid, offers, 1, self._upright)
+        self.spots = self.spots + offers
+        self._weigh()
 
-
-def apart(spots: list[Spot], gap: float, ratio: float = math.inf) -> list[Spot]:
-    """Without the spots that lie within `gap` widths of an earlier one whose size is within `ratio`."""
-    if not spots:
-        return []
-    at, size = np.array([complex(*spot.at) for spot in spots]), np.array([spot.size for spot in spots])
-    larger = np.maximum.outer(size, size)
-    clash = (np.abs(at[:, None] - at) < gap * larger) & (larger < ratio * np.minimum.outer(size, size))
-    kept = np.zeros(len(spots), bool)
-    for i in range(len(spots)):
-        kept[i] = not (clash[i] & kept).any()
-    return [spot for spot, keep in zip(spots, kept, strict=True) if keep]
-
-
-def usual_size(spots: list[Spot]) -> float:
-    """The size that the most evidence speaks for."""
-    sizes = np.log([spot.size for spot in spots])
-    evidence = np.clip([spot.belief for spot in spots], 0.01, 8) ** 2
-    alike = np.abs(sizes[:, None] - sizes) < 0.4
-    return float(np.exp(np.median(sizes[alike[(alike @ evidence).argmax()]])))
-
-
-def faces_among(pyramid: Pyramid, surveys: list[Survey]) -> list[Spot]:
-    offers = sorted((spot for one in surveys for spot in one.spots), key=lambda spot: -spot.peak)
-    spots = apart(offers[:MOST_OFFERS], 0.3, 1.5)
-    inspect(pyramid, spots)
-    _note_kinship(spots)
-    spots = [spot for spot in spots if spot.belief > -5]
-    inspect(pyramid, [spot for spot in spots if _needs_a_closer_look(spot)], len(VIEWS))
-    _note_kinship(spots)
-    likely = [spot for spot in spots if spot.belief > -1 and spot.size > SMALLEST]
-    if not likely:
-        return []
-    usual = usual_size(likely)
-    # A steeply cocked die shows only what looks like sides. If the finder is sure of it, it stays as a doubt.
-    spots = likely + [s for s in spots if -5 < s.belief <= -1 and s.peak > 1 and 0.75 < s.size / usual < 1.3]
-    spots.sort(key=lambda spot: -spot.belief)
-    return _without_sides(apart([spot for spot in spots if 0.5 < spot.size / usual < 2], 0.55))
-
-
-def _note_kinship(spots: list[Spot]) -> None:
-    """Dice come in sets. What has the size and colour of a clear die is likelier to be one too."""
-    for spot in spots:
-        spot.kinship = 0
-    clear = [spot for spot in spots if spot.belief > 3]
-    for spot in [spot for spot in spots if spot.belief < 4]:
-        others = [other for other in clear if math.dist(other.at, spot.at) > 0.6 * other.size]
-        if others:
-            sizes = np.abs(np.log([other.size / spot.size for other in others]))
-            shades = np.abs([other.seen[COLOURS] - spot.seen[COLOURS] for other in others]).max(1)
-            spot.kinship = (
-                2.5 if ((sizes < 0.15) & (shades < 0.2)).any() else 0 if sizes.min() < 0.3 else -1.5
-            )
-
-
-def _without_sides(spots: list[Spot]) -> list[Spot]:
-    """A low lamp can light a die's side better than its top. A side is squashed, and lies under a top."""
-
-    def is_side(spot: Spot, top: Spot) -> bool:
-        way = (spot.at - top.at) / top.size
-        return bool(spot.squash > top.squash + 0.08 and way @ way < 0.9 and way @ top.seen[LEAN] < -0.15)
-
-    return [spot for spot in spots if spot.squash < 0.12 or not any(is_side(spot, top) for top in spots)]
+    def _weigh(self) -> None:
+        """Judge each spot alone, and then beside the others."""
+        spots = [spot for spot in self.spots if spot.size > SMALLEST]
+        if spots:
+            peaks = np.array([spot.peak for spot in spots])
+            alone = judge("face", spots, {"face": seen_of(spots)[:, IS_FACE], "peak": peaks})
+            odds = dict(zip(spots, alone.tolist(), strict=True))
+            spots = sorted((spot for spot in spots if odds[spot] > HOPELESS), key=lambda spot: -odds[spot])
+        self.spots = spots = apart(spots, 0.5, 2.5)
+        self.overlooked, self._plane = {}, None
+        if not spots:
+            return
+        alone, seen = np.array([odds[spot] for spot in spots]), seen_of(spots)
+        sizes = np.log([spot.size for spot in spots])
+        alike = np.abs(sizes[:, None] - sizes) < 0.4
+        usual = alike[(alike @ alone.clip(0.01, 8) ** 2).argmax()]
+        lie = seen[:, LIE]
+        flat = chance(lie[:, FLAT] - np.maximum(lie[:, COCKED], lie[:, STACKED]) + 1)
+        table = plane.fit(spots, chance(alone - 1) * flat * usual)
+        clues = _clues(spots, alone, table, self.pyramid)
+        together = judge("die", spots, clues)
+        if self.expected is not None:
+            together = with_count(together, self.expected)
+        for spot, odd, correction in zip(spots, together.tolist(), table.corrections(), strict=True):
+            spot.odds, spot.correction = odd, correction
+        self._plane, self._upright = table, table.upright
+        if (down := together <= 0).any():
+            at, widths = places_of(spots)
+            # A side of a die that has been found has the same body as its top.
+            body = at - seen[:, LEAN] @ [1, 1j] * widths / 2
+            gaps = np.minimum(np.abs(at[:, None] - at[~down]), np.abs(body[:, None] - body[~down]))
+            nearest = (gaps / widths[~down]).min(1, initial=1.5)
+            clues |= {"odds": together, "nearest die": nearest, "cocked": lie[:, COCKED] - lie[:, FLAT]}
+            told = {name: np.broadcast_to(clues[name], len(spots))[down] for name in OVERLOOKED}
+            rejected = [spot for spot in spots if spot.odds <= 0]
+            overlooked = judge("overlooked", (rejected, self.dice), dict(told))
+            if self.expected is not None:
+                overlooked += math.log(EXPECTED) / 2 * (1 if self.short else -1)
+            self.overlooked = dict(zip(rejected, overlooked.tolist(), strict=True))
 
 
-def _needs_a_closer_look(spot: Spot) -> bool:
-    moved = max(np.abs(spot.seen[SHIFT]).max(), abs(spot.seen[POSE][0]) / 1.5)
-    return bool(spot.belief < 2.5 or moved > 0.12 or chances(spot.seen[LIE])[0] < 0.5)
+def _clues(spots: list[Spot], alone: Floats, table: plane.Plane, pyramid: Pyramid) -> Clues:
+    (at, sizes), seen = places_of(spots), seen_of(spots)
+    others = chance(alone - 2) * (1 - np.eye(len(spots)))
+    company = np.tanh((others**3).sum(1))
+    # Dice come in sets. What has the size, the colour and the kind of face of a plain die is likelier one.
+    larger = np.log(sizes[:, None] / sizes)
+    shades = np.abs(seen[:, None, ROUGH_SHADE] - seen[:, ROUGH_SHADE]).max(2)
+    pipped = chance(seen[:, PIPS][:, 1:].max(1) - seen[:, PIPS.start])
+    # A low lamp can light a die's side better than its top. A side lies close under a likelier top.
+    way = (at[:, None] - at) / sizes
+    before = np.tril(others)
+    leans = seen[:, LEAN.start] + 1j * seen[:, LEAN.start + 1]
+    edge = np.minimum(
+        np.minimum(at.real, pyramid.width - at.real), np.minimum(at.imag, pyramid.height - at.imag)
+    )
+    return {
+        "face": seen[:, IS_FACE],
+        "peak": np.array([spot.peak for spot in spots]),
+        "amiss": chance(np.array([spot.amiss for spot in spots])),
+        "covered": chance(seen[:, COVERED]),
+        "company": company,
+        "kin": (others * np.exp(-((larger / 0.15) ** 2) - (shades / 0.2) ** 2)).max(1),
+        "odd size": company * (np.abs(larger) + 1 - others / (others.max(1)[:, None] + 1e-9)).min(1),
+        "odd kind": company * np.abs(pipped - others @ pipped / (others.sum(1) + 1e-9)),
+        "odd lean": np.log1p(table.lean.surprise),
+        "odd stretch": np.log1p(table.stretch.surprise),
+        "crowded": (before * (0.95 - np.abs(way)).clip(0)).max(1),
+        "beneath": (before * (-way * leans.conj()).real.clip(0) * (1.3 - np.abs(way)).clip(0)).max(1),
+        "at the edge": (0.6 - edge / sizes).clip(0),
+    }
 
 
-def scales(width: int, height: int) -> list[float]:
-    """Thirds, from the scale at which a die of 40 pixels shows to that at which one fills the picture."""
-    found = [min(0.65, max(0.35, math.sqrt(113_000 / (width * height))))]
-    while min(width, height) * found[-1] > 90:
-        found.append(found[-1] / 3)
-    return found
-
-
-def find(pyramid: Pyramid, size: float | None = None) -> tuple[list[Spot], bool]:
-    """The top faces, and whether a hand is in view. Knowing the dice's `size` saves the search for it."""
-    tried = [min(1.0, EASY_WIDTH / size)] if size else scales(pyramid.width, pyramid.height)
-    surveys = [survey(pyramid, scale, copy) for copy, scale in enumerate(tried)]
-    spots = faces_among(pyramid, surveys)
-    if spots and not size:
-        size = usual_size(spots)
-        if size * tried[0] < LEAST_WIDTH and tried[0] < 0.8:
-            surveys = [survey(pyramid, min(1.0, EASY_WIDTH / size), len(tried))]
-            spots = faces_among(pyramid, surveys)
-    size = size or max(pyramid.width, pyramid.height) / 22
-    best = min(surveys, key=lambda one: abs(math.log(size * one.scale / 22)))
-    return spots, _is_hand(best, size)
-
-
-def _is_hand(seen: Survey, die: float) -> bool:
-    """A hand is as large as many dice. Mere fingers must be plain, and reach in from the edge."""
-    count, parts, boxes, _ = cv2.connectedComponentsWithStats((seen.hand > -1.5).astype(np.uint8))
-    rows, columns = parts.shape
-    for part in range(1, count):
-        left, top, width, height, _ = boxes[part]
-        at_edge = min(left, top, columns - left - width, rows - top - height) <= 1
-        logits, cell = seen.hand[parts == part], (CELL / seen.scale / die) ** 2
-        if (logits > 0).sum() * cell > 7.5 or (at_edge and (logits > 3).sum() * cell > 1.5):
-            return True
-    return False
+def with_count(odds: Floats, expected: int) -> Floats:
+    """The log odds of each spot, given that the number of dice is likely to be the expected one."""
+    open_ = np.flatnonzero(np.abs(odds) < 9)[:20]
+    wanted, chances = expected - int(np.delete(odds > 0, open_).sum()), chance(odds[open_])
+    odds = odds.copy()
+    if 0 <= wanted <= len(open_):
+        # Row i holds the chance of each number of dice among the open spots other than i, after a 0.
+        counts = np.zeros((len(open_), len(open_) + 2))
+        counts[:, 1] = 1
+        for there in (chances * (1 - np.eye(len(open_)))).T[..., None]:
+            counts[:, 1:] = counts[:, 1:] * (1 - there) + counts[:, :-1] * there
+        odds[open_] += np.log((1 + EXPECTED * counts[:, wanted]) / (1 + EXPECTED * counts[:, wanted + 1]))
+    return odds

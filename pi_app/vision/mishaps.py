@@ -1,65 +1,81 @@
 """Dice that cannot be ruled on as they lie."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from pi_app.vision.crops import Floats
-from pi_app.vision.finding import COVERED, LEAN, LIE, Spot
-from pi_app.vision.reasons import COCKED, DARK, FAINT, HAND, HIDDEN, STACKED
+from pi_app.vision import outputs, reasons
+from pi_app.vision.chances import Clues, Doubt, chance, doubts, judge
+from pi_app.vision.crops import Floats, Pyramid
+from pi_app.vision.plane import Plane
+from pi_app.vision.spots import Spot, level, places_of, seen_of
 
-__all__ = ["COCKED", "DARK", "HAND", "STACKED"]
-
-# In die widths: how well the inspector measures a lean, and how much a cocked die's differs.
-LEAN_ERROR, COCKED_LEAN = 0.08, 0.3
-# What is expected before any die is seen: the lean in the middle, in x and y, and its growth per die width.
-_USUAL, _SPREAD = np.array([0, 0, 0.045]), np.array([0.35, 0.35, 0.025])
-
-
-def mishaps(spots: list[Spot], lenience: float = 0) -> dict[str, list[int]]:
-    """The dice that each reason applies to, the gravest reason first. `lenience` is in log odds."""
-    found: dict[str, list[int]] = {STACKED: [], COCKED: [], HIDDEN: [], FAINT: []}
-    if not spots:
-        return {}
-    for i, (spot, odd, larger) in enumerate(zip(spots, out_of_line(spots), oversize(spots), strict=True)):
-        # Log odds, with weights from generated rolls and thresholds that spare nearly every flat die.
-        flat, cocked, stacked = spot.seen[LIE]
-        cocked = 0.6 * (cocked - flat + odd) - 2
-        stacked = stacked - flat + 33 * np.clip(larger, -0.05, 0.05) - 1.8
-        if max(cocked, stacked) > lenience:
-            found[COCKED if cocked > stacked else STACKED].append(i)
-        elif spot.seen[COVERED] > 1 + lenience:
-            found[HIDDEN].append(i)
-        elif spot.belief < 1:
-            found[FAINT].append(i)
-    return {reason: dice for reason, dice in found.items() if dice}
+QUESTIONS = {"stacked": reasons.STACKED, "cocked": reasons.COCKED, "hidden": reasons.HIDDEN}
+PLAINLY_FLAT = -5.0  # log odds
+RARER = 1.0  # log odds: one validation roll in seven has a mishap, and at a table one in twenty at most
 
 
-def oversize(spots: list[Spot]) -> Floats:
-    """How much larger each die looks than those round it. One on top of another is nearer the camera."""
-    at, sizes = np.array([spot.at for spot in spots]), np.log([spot.size for spot in spots])
-    near = (1 - np.eye(len(spots))) / (9 + ((at[:, None] - at) ** 2).sum(2) / np.exp(2 * sizes))
-    return np.asarray(sizes - (near @ sizes + 1e-9 * sizes) / (near.sum(1) + 1e-9))
+@dataclass(frozen=True)
+class Lies:
+    spots: list[Spot]
+    odds: Floats  # a row for each of the questions
+
+    @classmethod
+    def of_none(cls) -> "Lies":
+        return cls([], np.zeros((len(QUESTIONS), 0)))
+
+    @classmethod
+    def of(cls, spots: list[Spot], table: Plane, picture: Pyramid | None = None) -> "Lies":
+        """Given the `picture`, the leveller looks at the dice that are not plainly flat."""
+        seen, clues = seen_of(spots), _clues(spots, table)
+        amiss = judge("amiss", spots, clues)
+        there = np.array([spot.odds > -2 for spot in spots])
+        odds = np.full((len(QUESTIONS), len(spots)), -np.inf)
+        if len(unclear := np.flatnonzero((amiss > PLAINLY_FLAT) & there)):
+            some = [spots[i] for i in unclear]
+            if picture:
+                level(picture, [spot for spot in some if spot.lie is None])
+            flat, cocked, stacked = np.array(
+                [s.seen[outputs.LIE] if s.lie is None else s.lie for s in some]
+            ).T
+            clues = {name: np.broadcast_to(clue, len(spots))[unclear] for name, clue in clues.items()}
+            clues |= {"leveller: cocked": cocked - flat, "leveller: stacked": stacked - flat}
+            odds[:2, unclear] = judge("stacked", some, clues), judge("cocked", some, clues)
+        odds[2] = judge(
+            "hidden", spots, {"covered": seen[:, outputs.COVERED], "face": seen[:, outputs.IS_FACE]}
+        )
+        return cls(spots, odds)
+
+    @property
+    def worst(self) -> Floats:
+        return np.asarray(self.odds.max(0))
+
+    def doubts(self, lenience: float = 0) -> list[Doubt]:
+        """`lenience` is in log odds."""
+        there = chance(np.array([spot.odds for spot in self.spots]))
+        return [
+            doubt
+            for reason, odds in zip(QUESTIONS.values(), self.odds, strict=True)
+            for doubt in doubts(reason, chance(odds - RARER - lenience) * there, self.spots)
+        ]
 
 
-def out_of_line(spots: list[Spot]) -> Floats:
-    """The log odds that each die is cocked, going by how the others lean.
-
-    Flat dice all seem to lean away from the point under the camera, the more the farther they are from it.
-    One die alone cannot tell that from a tilt, but its neighbours can.
-    """
-    at, leans = np.array([spot.at for spot in spots]), np.array([spot.seen[LEAN] for spot in spots])
-    at = (at - at.mean(0)) / np.median([spot.size for spot in spots])
-    terms = np.dstack([np.broadcast_to(np.eye(2), (len(at), 2, 2)), at])
-    leans = leans - terms @ _USUAL
-    told, pull = terms.transpose(0, 2, 1) @ terms, np.einsum("nij,ni->nj", terms, leans)
-    trust = np.array([1 / (1 + np.exp(spot.seen[LIE][1] - spot.seen[LIE][0])) for spot in spots])
-    for _ in range(2):
-        others = (1 - np.eye(len(at))) * trust / LEAN_ERROR**2
-        doubt = np.linalg.inv(np.tensordot(others, told, 1) + np.diag(_SPREAD**-2))
-        miss = ((leans - (terms @ doubt @ (others @ pull)[..., None])[..., 0]) ** 2).sum(1)
-        flat = LEAN_ERROR**2 + np.einsum("nij,nji->n", told, doubt) / 2
-        if len(at) >= 7:  # Where the sides hardly show, every die's lean is a poor guess.
-            flat = np.maximum(flat, np.median(miss) / 1.2)
-        tilted = flat + COCKED_LEAN**2
-        odds = np.clip(miss / 2 * (1 / flat - 1 / tilted) - np.log(tilted / flat), -3, 9)
-        trust = trust / (1 + np.exp(odds - 2))
-    return np.asarray(odds)
+def _clues(spots: list[Spot], table: Plane) -> Clues:
+    (at, sizes), seen = places_of(spots), seen_of(spots)
+    flat, cocked, stacked = seen[:, outputs.LIE].T
+    absent = np.array([spot.odds < 0 for spot in spots])
+    gaps = np.abs(at[:, None] - at) / sizes + 9 * np.eye(len(spots)) + 9 * absent
+    leeway = np.sqrt(table.size.leeway + table.size.error**2 + 2 * table.scatter**2)
+    return {
+        "cocked": cocked - flat,
+        "stacked": stacked - flat,
+        "amiss": np.array([spot.amiss for spot in spots]),
+        "nearest": gaps.min(1).clip(1, 2),
+        "slant": table.slant,
+        "odd lean": np.log1p(table.lean.surprise),
+        "odd stretch": np.log1p(table.stretch.surprise),
+        # Where the sides hardly show, every die's lean is a poor guess.
+        "usual miss": float(np.log1p(np.sort(table.lean.surprise)[(len(spots) - 1) // 2])),
+        # One die on top of another is nearer the camera.
+        "larger": (table.size.by[:, 0] / leeway).clip(-2, 4),
+    }

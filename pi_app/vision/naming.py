@@ -1,101 +1,105 @@
-"""Giving faces names that last for a game, and saying what else they might be."""
+"""Giving symbols names that last for a game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from pi_app.vision.crops import Floats, Image
+from pi_app.vision.chances import Clues, chance, judge
+from pi_app.vision.crops import Floats
 from pi_app.vision.dice_set import MOST_SYMBOLS, unused_names
-from pi_app.vision.faces import DIFFERENT, EVEN, SAME, likeness
-from pi_app.vision.grouping import gather
-from pi_app.vision.overlay import looked_at_again
+from pi_app.vision.faces import Face, clarities, likeness
 
-REMEMBERED = 6
-MARGIN = 0.05  # by which a taught symbol must beat the next
-FAINTLY = 0.45  # a stranger that is this like a taught symbol may be a bad view of it
+REMEMBERED = 5  # examples of each symbol
+FAMILIAR = 12  # a set is as well known as a taught one when each symbol has come up this often
+UNRELATED, CLEAR = 0.5, 0.88  # clear examples that are less alike are two pictures that the user has joined
 
 
-@dataclass
-class Naming:
-    names: list[str]
-    rivals: list[list[str]]  # other ways to name the roll that cannot be ruled out
+@dataclass(frozen=True)
+class Fits:
+    """How like each known symbol each face of a roll is."""
+
+    likeness: Floats
+    joined: Floats  # which symbols stand for more than one picture
+    familiarity: float
+
+    @property
+    def lead(self) -> Floats:
+        """Of each face's best symbol over the next."""
+        best = np.sort(np.pad(self.likeness, ((0, 0), (1, 0)), constant_values=UNRELATED))
+        return np.asarray(best[:, -1] - best[:, -2])
 
 
-def scores(faces: Floats, symbols: dict[str, Floats], best: int = 1) -> Floats:
-    """How like each symbol each face is: the mean over the `best` of its examples."""
-    if not symbols:
-        return np.zeros((len(faces), 0), np.float32)
-    alike = likeness(faces, np.concatenate(list(symbols.values())))
-    parts = np.split(alike, np.cumsum([len(examples) for examples in symbols.values()])[:-1], axis=1)
-    return np.stack([np.sort(part)[:, -best:].mean(1) for part in parts], 1)
+@dataclass(frozen=True)
+class Name:
+    text: str
+    new: bool
+    doubt: float
 
 
 class Namer:
-    def __init__(self, taught: dict[str, Floats]) -> None:
-        self._taught = taught
-        self._met: dict[str, Floats] = {}
-        self.reserved: set[str] = set()
+    def __init__(self, taught: dict[str, list[Face]]) -> None:
+        self._symbols = dict(taught)
+        self._taught, self._reserved = set(taught), set[str]()
+        self._joined = {name for name, examples in taught.items() if _several_pictures(examples)}
+        self._seen = FAMILIAR * len(taught)
 
-    def name(self, crops: list[Image], faces: Floats) -> Naming:
-        names, seconds = self._taught_names(faces)
-        strangers = [i for i, name in enumerate(names) if not name]
-        rivals = []
-        if strangers:
-            alike, known = likeness(faces[strangers], faces[strangers]), scores(faces[strangers], self._met)
-            if self._met:
-                # Two faces that both resemble a symbol met before are that much alike.
-                alike = np.maximum(alike, np.minimum(known[:, None], known).max(2) - MARGIN)
-            alike = looked_at_again(alike, [crops[i] for i in strangers], faces[strangers])
-            groups = gather(alike, EVEN)
-            for group, name in zip(groups, self._names_for(groups, known), strict=True):
-                for i in group:
-                    names[strangers[i]] = name
-            for least in (DIFFERENT, SAME):
-                rival = {
-                    strangers[i]: f"\n{n}" for n, group in enumerate(gather(alike, least)) for i in group
-                }
-                rivals.append([rival.get(i, name) for i, name in enumerate(names)])
-        rivals += [[*names[:i], second, *names[i + 1 :]] for i, second in seconds]
-        if self._taught:
-            # A symbol may have been taught twice, under two names.
-            for i, j in np.argwhere(np.triu(likeness(faces, faces) > SAME + MARGIN)):
-                if names[i] != names[j]:
-                    rivals.append([names[i] if name == names[j] else name for name in names])
-        return Naming(names, rivals)
+    def reserve(self, names: Iterable[str]) -> None:
+        self._reserved.update(names)
 
-    def remember(self, faces: Floats, names: list[str]) -> None:
-        """Keep the first example of each symbol and the latest ones, which tie a picture to the next."""
-        for name in sorted(set(names) - set(self._taught)):
-            now = faces[[i for i, other in enumerate(names) if other == name]]
-            before = self._met.get(name, now[:0])
-            fresh = before[1:][likeness(before[1:], now).max(1) < 0.97]
-            self._met[name] = np.concatenate([before[:1], now, fresh])[: max(REMEMBERED, len(now) + 1)]
+    def fits(self, faces: list[Face]) -> Fits:
+        fit = np.zeros((len(faces), len(self._symbols)))
+        if self._symbols:
+            alike = likeness(faces, [example for examples in self._symbols.values() for example in examples])
+            end = 0
+            for column, examples in enumerate(self._symbols.values()):
+                part, end = np.sort(alike[:, end : end + len(examples)]), end + len(examples)
+                fit[:, column] = (part[:, -1] + part[:, -min(2, len(examples))]) / 2
+        joined = np.array([name in self._joined for name in self._symbols])
+        return Fits(fit, joined, float(np.log(np.clip(self._seen / max(1, len(joined)), 1, FAMILIAR))))
 
-    def _taught_names(self, faces: Floats) -> tuple[list[str], list[tuple[int, str]]]:
-        """Each face's taught name or "", and the runners-up that come too close."""
-        if not self._taught:
-            return [""] * len(faces), []
-        taught, names, seconds = list(self._taught), [], []
-        for i, row in enumerate(scores(faces, self._taught, best=2)):
-            best = int(row.argmax())
-            names.append(taught[best] if row[best] >= DIFFERENT else "")
-            if names[i]:
-                close = np.flatnonzero(row > min(row[best] - MARGIN, max(EVEN, row[best] - 3 * MARGIN)))
-            else:
-                close = np.flatnonzero(row > max(FAINTLY, row[best] - MARGIN))
-            seconds += [(i, taught[other]) for other in close if taught[other] != names[i]]
-            if DIFFERENT <= row[best] < EVEN:
-                seconds.append((i, "\n"))
-        return names, seconds
+    def name(self, groups: list[list[int]], faces: list[Face], fits: Fits, about: list[object]) -> list[Name]:
+        """A known name goes to the group that is most like it. The others get new ones."""
+        known, clarity = list(self._symbols), clarities(faces)
+        unused = unused_names({*known, *self._reserved})
+        if not known:
+            return [Name(next(unused), True, 0) for _ in groups]
+        fit = np.array([fits.likeness[group].mean(0) for group in groups])
+        left, chosen = fit.copy(), np.full(len(groups), -1)
+        for _ in range(min(fit.shape)):
+            group, symbol = divmod(int(left.argmax()), len(known))
+            chosen[group], left[group], left[:, symbol] = symbol, -2, -2
+        mine = np.arange(len(known)) == chosen[:, None]
+        best = (fit * mine).sum(1)
+        clues: Clues = {
+            "fit": best,
+            "lead": best - np.where(mine, 0, fit).max(1).clip(UNRELATED),
+            "clarity": np.array([clarity[group].mean() for group in groups]),
+            "sharpness": np.array([max(faces[i].sharpness for i in group) for group in groups]),
+            "example's clarity": np.array([max(e.clarity for e in self._symbols[known[k]]) for k in chosen]),
+            "familiarity": fits.familiarity,
+        }
+        odds = judge("known", ([about[group[0]] for group in groups], [known[k] for k in chosen]), clues)
+        full = len(known) >= MOST_SYMBOLS
+        return [
+            Name(known[symbol], False, 1 - p)
+            if symbol >= 0 and (p > 0.5 or full)
+            else Name(next(unused), True, p)
+            for symbol, p in zip(chosen.tolist(), chance(odds).tolist(), strict=True)
+        ]
 
-    def _names_for(self, groups: list[list[int]], known: Floats) -> list[str]:
-        """A name met before goes to the group that is most like it. The others get new ones."""
-        met, names = list(self._met), [""] * len(groups)
-        fit = np.array([known[group].mean(0) for group in groups])
-        least = DIFFERENT if len(met) < MOST_SYMBOLS else -1
-        while fit.size and fit.max() >= least:
-            group, symbol = divmod(int(fit.argmax()), len(met))
-            names[group] = met[symbol]
-            fit[group] = fit[:, symbol] = -2
-        unused = unused_names({*self._met, *self._taught, *self.reserved})
-        return [name or next(unused) for name in names]
+    def remember(self, name: str, faces: list[Face]) -> None:
+        """Keep the clearest examples of a symbol, and the latest one, which ties a picture to the next."""
+        self._seen += len(faces)
+        if name in self._taught:
+            return
+        latest = max(faces, key=lambda face: face.clarity)
+        older = [face for face in (*faces, *self._symbols.get(name, ())) if face is not latest]
+        if older:  # A die that has not moved shows the same face again and again.
+            older = [face for face, a in zip(older, likeness([latest], older)[0], strict=True) if a < 0.99]
+        self._symbols[name] = [latest, *sorted(older, key=lambda face: -face.clarity)][:REMEMBERED]
+
+
+def _several_pictures(examples: list[Face]) -> bool:
+    clear = [face for face in examples if face.clarity > CLEAR]
+    return bool(clear) and bool(likeness(clear, clear).min() < UNRELATED)

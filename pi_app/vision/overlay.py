@@ -6,13 +6,9 @@ That forgives a pose that is a few pixels off, and shows up the one stroke by wh
 import cv2
 import numpy as np
 
+from pi_app.vision.chances import Clues
 from pi_app.vision.crops import FACE, FACE_SPAN, Floats, Image, turn
-from pi_app.vision.faces import DIFFERENT, EVEN, best_turn, describe, likeness
-
-UNCLEAR = (0.58, 0.86)  # the likenesses that get a second look
-MOST_PAIRS = 16
-FAINT_INK, FAINTLY_ALIKE = 14, 0.5  # a face of less contrast may be the same symbol at this likeness
-BOLD_INK = 40  # two faces of more contrast get no benefit of the doubt after a second look
+from pi_app.vision.faces import Face, best_turn, describe, likeness
 
 _MIDDLE = (FACE - 1) / 2
 _Y, _X = np.mgrid[:FACE, :FACE] - _MIDDLE
@@ -24,20 +20,17 @@ _STIFFNESS = 1.5
 _BLURS, _STEPS = (2.5, 1.2), 3
 
 
-def looked_at_again(alike: Floats, crops: list[Image], faces: Floats) -> Floats:
-    """The likenesses among `crops`, with the least clear ones measured anew."""
-    pairs = np.argwhere(np.triu((alike > UNCLEAR[0]) & (alike < UNCLEAR[1]), 1)).tolist()
-    pairs = sorted(pairs, key=lambda pair: abs(alike[pair[0], pair[1]] - EVEN))[:MOST_PAIRS]
-    laid = [laid_over(crops[i], crops[j], best_turn(faces[i], faces[j])) for i, j in pairs]
-    alike, contrast = alike.copy(), np.array([crop[_SAMPLED].mean(1).std() for crop in crops])
-    for (i, j), crop, face in zip(pairs, laid, describe(laid), strict=True):
-        allowance = 0.1 * (0.9 - _worst_misfit(crop, crops[j]))
-        alike[i, j] = alike[j, i] = likeness(face[None], faces[[j]])[0, 0] + allowance
-        if min(contrast[i], contrast[j]) > BOLD_INK and alike[i, j] < EVEN:
-            alike[i, j] = alike[j, i] = min(alike[i, j], UNCLEAR[0])
-    faint = contrast < FAINT_INK
-    unproven = (faint[:, None] | faint) & (alike > FAINTLY_ALIKE)
-    return np.where(unproven, np.maximum(alike, (DIFFERENT + EVEN) / 2), alike)
+def clues(pairs: list[tuple[Face, Face]]) -> Clues:
+    pairs = [(a, b) if a.clarity < b.clarity else (b, a) for a, b in pairs]
+    laid = describe([laid_over(a.crop, b.crop, best_turn(a, b)) for a, b in pairs])
+    pairs = [(a, b) for a, (_, b) in zip(laid, pairs, strict=True)]
+    return {
+        "unlikeness": np.log([1.02 - likeness([a], [b])[0, 0] for a, b in pairs]),
+        "expected unlikeness": np.log([1.02 - a.clarity * b.clarity for a, b in pairs]),
+        "sharpness": np.array([max(a.sharpness, b.sharpness) for a, b in pairs]),
+        "misfit": np.log([0.1 + _worst_misfit(a.crop, b.crop) for a, b in pairs]),
+        "contrast": np.array([min(a.contrast, b.contrast) for a, b in pairs]),
+    }
 
 
 def _worst_misfit(crop: Image, other: Image) -> float:

@@ -1,24 +1,35 @@
-"""From a picture to a roll, or to the reason why there is none to rule on."""
+"""From pictures of a roll to its dice, or to the reason why they cannot be ruled on."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
 
-import cv2
+import numpy as np
 
-from pi_app.events import COLORS, Color, Die, Roll
+from pi_app.events import Color, Die, Roll
 from pi_app.vision import colors as coloring
-from pi_app.vision import mishaps, networks, reasons
-from pi_app.vision.crops import Image, Pyramid
+from pi_app.vision import networks, reasons
+from pi_app.vision.chances import Doubt, any_of, chance, doubts
+from pi_app.vision.crops import Floats, Image, Pyramid
 from pi_app.vision.dice_set import DiceSet
-from pi_app.vision.faces import describe
-from pi_app.vision.finding import Spot, find, usual_size
-from pi_app.vision.naming import Namer, Naming
-from pi_app.vision.pips import count_pips, have_pips
+from pi_app.vision.faces import Face, clarities, describe, illegible
+from pi_app.vision.finding import Search
+from pi_app.vision.frames import Frames
+from pi_app.vision.matching import match
+from pi_app.vision.naming import Namer
+from pi_app.vision.outputs import Colorings
+from pi_app.vision.pips import Count, count_pips, have_pips
+from pi_app.vision.spots import Spot
 
-ENOUGH = 3  # dice in a sure reading, to trust what it says of the whole set
-SETTLED = 0.01  # the doubt below which another frame is not worth waiting for
+# What doubt is worth: another frame above SETTLED, and no ruling above UNSURE.
+SETTLED, UNSURE = 0.03, 0.15
+LENIENCE = 2.0  # log odds: pips can be counted at a slant, and dice of one colour make no match anyhow
+RENAMING = 0.3  # how often a new name for an old symbol would change a ruling
+DARKEST = 14
+BLURRED = 0.8  # a usual clarity below this is the camera's fault, not the symbols'
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -35,21 +46,121 @@ class Reading:
         return not self.reason and self.doubt < SETTLED
 
 
-class Evidence:
-    """The study of one roll at rest."""
+@dataclass
+class Beliefs:
+    """What a game has shown of its dice. Unless it was taught, any of it yields to a roll that differs."""
 
-    def __init__(self, reader: "Reader", expected: int | None) -> None:
-        self._reader, self.expected = reader, expected
-        self.mean: Image | None = None
-        self._frames = 0
+    namer: Namer
+    taught: bool
+    colors: bool  # whether they matter
+    fixed_pips: bool | None
+    palette: Floats | None
+    pips: bool | None = None
+    sizes: dict[tuple[int, ...], float] = field(default_factory=dict)  # by the shape of the picture
+
+
+class Evidence:
+    """The study of one roll at rest. After the first frame, only the dice in doubt are looked at again."""
+
+    def __init__(self, beliefs: Beliefs, expected: int | None = None, photograph: bool = False) -> None:
+        self._beliefs, self._expected, self._photograph = beliefs, expected, photograph
+        self._frames = Frames()
+        self._search: Search | None = None
+        self._reading = Reading(())
+        self._doubts: list[Doubt] = []
+        self._colorings: dict[Spot, Floats] = {}
+        self._counts: dict[Spot, Count] = {}
+        self._faces: dict[Spot, Face] = {}
+        self._shape: tuple[int, ...] = ()
+        self._pips, self._palette = beliefs.pips, beliefs.palette
+        self._named: dict[str, list[Face]] = {}
 
     def add(self, image: Image) -> Reading:
-        """Take one more frame of the same unmoved dice, and read all the frames together."""
-        self._frames += 1
-        share = 1 / self._frames
-        before = image if self.mean is None else self.mean
-        self.mean = cv2.addWeighted(before, 1 - share, image, share, 0)
-        return self._reader._read(self.mean, hands=False, learning=False)
+        """Take one more frame of the same unmoved dice, in BGR, and read all the frames together."""
+        if self._search and self._search.dice and not self._search.short and self._reading.settled:
+            return self._reading
+        if image[::8, ::8].max() < DARKEST:
+            return self._reading if self._search else Reading((), reasons.DARK, doubt=1.0)
+        frame, search = Pyramid(image), self._search
+        focus = (
+            self._frames.focus_of(frame, search.dice) if search and image.shape == self._shape else "better"
+        )
+        if search is None or focus == "better" or search.short or not search.dice:
+            self._frames, self._shape = Frames(frame), image.shape
+            self._search = search = Search(frame, self._beliefs.sizes.get(image.shape), self._expected)
+        elif focus == "worse":
+            return self._reading
+        else:
+            search.pyramid = self._frames = Frames(*self._frames.frames, frame)
+            in_doubt = {one for doubt in self._doubts if doubt.chance > SETTLED / 8 for one in doubt.about}
+            again = [spot for spot in search.spots if spot in in_doubt]
+            for spot in again:
+                for notes in (self._colorings, self._counts, self._faces):
+                    notes.pop(spot, None)
+            search.look_closer(again)
+        self._reading = self._read(search)
+        return self._reading
+
+    def teach(self) -> None:
+        """Pass on what this roll shows of the set."""
+        beliefs = self._beliefs
+        if self._search and self._search.dice:
+            beliefs.pips, beliefs.palette = self._pips, self._palette
+            beliefs.sizes[self._shape] = self._search.size
+            for name, faces in self._named.items():
+                beliefs.namer.remember(name, faces)
+            self._named = {}
+
+    def _read(self, search: Search) -> Reading:
+        spots = sorted(search.dice, key=lambda spot: (spot.at[1], spot.at[0]))
+        unsure = search.doubts()
+        if self._photograph:  # A hand may hide a whole die. In a game, the tracker knows what it hides.
+            unsure.append(Doubt(reasons.HAND, float(chance(search.hand_odds()))))
+        colors, names = self._tell(search, spots, unsure) if spots else ([], [])
+        dice = dict(zip(spots, map(_die, spots, colors, names), strict=True))
+        self._doubts, doubt = unsure, any_of(unsure)
+        if doubt < UNSURE:
+            return Reading(tuple(dice.values()), doubt=doubt)
+        reason = _gravest(unsure)
+        worst = max(one.chance for one in unsure if one.reason == reason)
+        about = {s for one in unsure if one.reason == reason and one.chance > worst / 3 for s in one.about}
+        doubtful = tuple(dice.get(spot) or _die(spot, "other", "?") for spot in search.spots if spot in about)
+        if reason == reasons.LOOK_ALIKE and np.median(clarities([self._faces[s] for s in spots])) < BLURRED:
+            reason = reasons.BLURRED
+        return Reading(tuple(dice.values()), reason, doubtful, doubt)
+
+    def _tell(self, search: Search, spots: list[Spot], unsure: list[Doubt]) -> tuple[list[Color], list[str]]:
+        """Each die's colour and name. What is in doubt is added to `unsure`."""
+        beliefs, picture = self._beliefs, search.pyramid
+        self._pips = pips = (
+            have_pips(spots, beliefs.pips) if beliefs.fixed_pips is None else beliefs.fixed_pips
+        )
+        rows = _noted(self._colorings, spots, lambda new: list(coloring.look_at(picture, new)))
+        known = beliefs.palette if beliefs.taught or pips == beliefs.pips else None
+        sorting = coloring.sort(spots, Colorings.of(np.array(rows)), known, beliefs.taught, pips)
+        self._palette, self._named = sorting.palette, {}
+        if beliefs.colors and (beliefs.taught or not (pips and self._photograph)):
+            unsure += sorting.doubts
+        unsure += search.lies().doubts(LENIENCE if pips or sorting.palette is None else 0)
+        if pips:
+            counts = _noted(self._counts, spots, lambda new: count_pips(picture, new))
+            unsure += doubts(reasons.PIPS, chance(-np.array([count.odds for count in counts])), spots)
+            return sorting.colors, [str(count.number) for count in counts]
+        faces = _noted(self._faces, spots, lambda new: describe([spot.crop(picture) for spot in new]))
+        fits, names = beliefs.namer.fits(faces), [""] * len(spots)
+        groups, rivals = match(spots, faces, fits, None if sorting.palette is None else sorting.colors)
+        unsure += [*rivals, Doubt(reasons.BLURRED, illegible(faces), tuple(spots))]
+        groups.sort(key=min)
+        for group, name in zip(groups, beliefs.namer.name(groups, faces, fits, list(spots)), strict=True):
+            for i in group:
+                names[i] = name.text
+            if name.new or name.doubt < UNSURE:
+                self._named[name.text] = [faces[i] for i in group]
+            if name.new and not self._photograph:
+                unsure.append(
+                    Doubt(reasons.LOOK_ALIKE, RENAMING * name.doubt, tuple(spots[i] for i in group))
+                )
+        return sorting.colors, names
 
 
 class Reader:
@@ -57,101 +168,70 @@ class Reader:
 
     def __init__(self, dice: DiceSet | Literal["pips"] | None = None, colors: bool = True) -> None:
         taught = dice if isinstance(dice, DiceSet) else None
-        self._pips = taught.pips if taught else True if dice == "pips" else None
-        self._palette = taught.palette if taught else None
-        self._namer = Namer(taught.described if taught and not taught.pips else {})
-        self._colors = colors
-        self._sizes: dict[tuple[int, ...], float] = {}
-
-    def read(self, image: Image) -> Reading:
-        """One photograph, in BGR."""
-        return self._read(image, hands=True, learning=True)
+        palette = taught.palette if taught else None
+        namer = Namer(taught.described if taught and not taught.pips else {})
+        pips = taught.pips if taught else True if dice == "pips" else None
+        self._beliefs = Beliefs(namer, palette is not None, colors, pips, palette)
 
     def warm_up(self) -> None:
         """Load the networks on this thread, which the first roll would otherwise wait for."""
         networks.warm_up()
 
+    def read(self, image: Image) -> Reading:
+        """One photograph, in BGR."""
+        evidence = Evidence(self._beliefs, photograph=True)
+        reading = evidence.add(image)
+        if not reading.reason:
+            evidence.teach()
+        return reading
+
     def evidence(self, expected: int | None = None) -> Evidence:
-        return Evidence(self, expected)
+        """Begin the study of a roll. `expected` is the number of dice that the game has in play."""
+        return Evidence(self._beliefs, expected)
 
     def learn(self, evidence: Evidence) -> None:
         """The game has accepted this roll."""
-        if evidence.mean is not None:
-            self._read(evidence.mean, hands=False, learning=True)
+        evidence.teach()
 
     def recall(self, image: Image, dice: Roll) -> None:
-        """Learn the names that these dice had in this picture, before a restart."""
-        pyramid = Pyramid(image)
-        pairs = [
-            (spot.crop(pyramid), die.face)
-            for spot in find(pyramid)[0]
-            for die in dice
-            if math.dist(spot.at, (die.x, die.y)) < die.size / 2
-        ]
-        self._namer.remember(describe([crop for crop, _ in pairs]), [name for _, name in pairs])
+        """Learn the names and colours that these dice had in this picture, before a restart."""
+        picture, beliefs = Pyramid(image), self._beliefs
+        spots = Search(picture, dice[0].size if dice else None).dice
+        found = {s: die for s in spots for die in dice if math.dist(s.at, (die.x, die.y)) < die.size / 2}
+        self.reserve(die.face for die in dice)
+        if not found:
+            return
+        beliefs.pips = all(die.face in tuple("123456") for die in dice)
+        shades = Colorings.of(coloring.look_at(picture, list(found))).shade
+        sides = [shades[[die.color == color for die in found.values()]] for color in ("orange", "white")]
+        if not beliefs.taught and all(map(len, sides)):
+            beliefs.palette = np.array([np.median(side, axis=0) for side in sides])
+        if not beliefs.pips:
+            for face, die in zip(describe([s.crop(picture) for s in found]), found.values(), strict=True):
+                beliefs.namer.remember(die.face, [face])
 
     def reserve(self, names: Iterable[str]) -> None:
         """Never give these names to a new symbol."""
-        self._namer.reserved.update(names)
+        self._beliefs.namer.reserve(names)
 
-    def _read(self, image: Image, hands: bool, learning: bool) -> Reading:
-        if image[::4, ::4].max() < 14:
-            return Reading((), reasons.DARK, doubt=1)
-        pyramid = Pyramid(image)
-        spots, hand = find(pyramid, self._sizes.get(image.shape))
-        hand = hand and hands
-        if not spots:
-            return Reading((), reasons.HAND if hand else "")
-        spots.sort(key=lambda spot: (spot.at[1], spot.at[0]))
-        pips = have_pips(spots) if self._pips is None else self._pips
-        shades, palette = coloring.shades_of(pyramid, spots, self._palette), self._palette
-        if palette is None and self._colors:
-            palette = coloring.two_colors(shades)
-        colors, torn = coloring.sort(shades, palette)
 
-        # Pips can be counted at a slant, and dice of one colour make no match, however they lie.
-        doubts = mishaps.mishaps(spots, lenience=2 if pips or palette is None else 0)
-        if hand:
-            doubts = {reasons.HAND: [], **doubts}
+def _noted(notes: dict[Spot, T], spots: list[Spot], look: Callable[[list[Spot]], Sequence[T]]) -> list[T]:
+    """Looks only at the spots that have no note yet."""
+    if new := [spot for spot in spots if spot not in notes]:
+        notes.update(zip(new, look(new), strict=True))
+    return [notes[spot] for spot in spots]
 
-        if pips:
-            names, unclear = count_pips(pyramid, spots)
-            if unclear:
-                doubts[reasons.PIPS] = unclear
-        else:
-            crops = [spot.crop(pyramid) for spot in spots]
-            faces = describe(crops)
-            naming = self._namer.name(crops, faces)
-            names = naming.names
-            if torn and self._colors:
-                doubts[reasons.COLOR] = torn
-            if unclear := _at_stake(naming, colors if palette is not None else None):
-                doubts[reasons.LOOK_ALIKE] = unclear
-            if learning and not doubts:
-                self._namer.remember(faces, names)
 
-        dice = tuple(map(_die, spots, colors, names))
-        for reason, which in doubts.items():
-            return Reading(dice, reason, tuple(dice[i] for i in which), doubt=0.5)
-        if learning and len(dice) >= ENOUGH:
-            self._pips, self._palette = pips, palette
-            self._sizes.setdefault(image.shape, usual_size(spots))
-        return Reading(dice)
+def _gravest(unsure: list[Doubt]) -> str:
+    """A hand or a mishap makes all else doubtful too, so it comes first if it is likely."""
+    chances = {one.reason: any_of([d for d in unsure if d.reason == one.reason]) for one in unsure}
+    causes = (reasons.HAND, reasons.STACKED, reasons.COCKED)
+    return max(
+        chances,
+        key=lambda reason: chances[reason] * (4 if reason == causes[0] else 2 if reason in causes else 1),
+    )
 
 
 def _die(spot: Spot, color: Color, face: str) -> Die:
     x, y = spot.at.tolist()
     return Die(round(x, 1), round(y, 1), round(spot.size, 1), color, face)
-
-
-def _at_stake(naming: Naming, colors: list[Color] | None) -> list[int]:
-    """The dice whose match depends on which naming is true. Without two colours, any pair is a match."""
-
-    def matched(names: list[str]) -> set[frozenset[int]]:
-        groups = {frozenset(i for i, name in enumerate(names) if name == one) for one in set(names)}
-        if colors is None:
-            return {group for group in groups if len(group) > 1}
-        return {group for group in groups if set(COLORS) <= {colors[i] for i in group}}
-
-    best = matched(naming.names)
-    return sorted({i for rival in naming.rivals for group in best ^ matched(rival) for i in group})

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pi_app.events import Refused
-from pi_app.vision import mishaps
-from pi_app.vision.colors import shades_of, two_colors
+from pi_app.messages import msg
+from pi_app.vision import colors
+from pi_app.vision.chances import judge
 from pi_app.vision.crops import Floats, Image, Pyramid
 from pi_app.vision.dice_set import (
     LONGEST_NAME,
@@ -17,23 +18,19 @@ from pi_app.vision.dice_set import (
     tidy_name,
     unused_names,
 )
-from pi_app.vision.faces import EVEN, SAME, describe, likeness
-from pi_app.vision.finding import VIEWS, find, inspect
+from pi_app.vision.faces import Face, describe, illegible, likeness, pair_clues
+from pi_app.vision.finding import Search
 from pi_app.vision.grouping import gather, varied
-from pi_app.vision.pips import count_pips, have_pips
+from pi_app.vision.outputs import Colorings
+from pi_app.vision.pips import Count, count_pips, have_pips
 
-
-@dataclass(eq=False)
-class Example:
-    crop: Image
-    face: Floats
-    shade: Floats
+CLEAR = 2.0  # the log odds that a die must have, of being one, of lying flat and of its pips
 
 
 @dataclass(eq=False)
 class Group:
     name: str
-    examples: list[Example] = field(default_factory=list)
+    examples: list[Face] = field(default_factory=list)
     edited: bool = False  # by the user, whose word later rolls do not overrule
 
     @property
@@ -41,43 +38,44 @@ class Group:
         return [example.crop for example in self.examples]
 
     @property
-    def faces(self) -> Floats:
+    def faces(self) -> list[Face]:
         """A spread of at most 40, so that a long lesson does not slow down."""
-        return np.stack([example.face for example in self.examples[:: len(self.examples) // 40 + 1]])
+        return self.examples[:: len(self.examples) // 40 + 1]
 
 
 class Lesson:
     def __init__(self) -> None:
         self.groups: list[Group] = []
         self._pips: bool | None = None
+        self._shades: list[Floats] = []  # of the one or two colours in each picture
 
     def add(self, image: Image) -> int:
         """Learn from a picture of a roll, and return how many of its dice were clear enough to use."""
-        pyramid = Pyramid(image)
-        spots, _ = find(pyramid)
-        inspect(pyramid, spots, len(VIEWS))
-        amiss = {i for dice in mishaps.mishaps(spots).values() for i in dice}
-        spots = [spot for i, spot in enumerate(spots) if i not in amiss]
+        picture = Pyramid(image)
+        search = Search(picture)
+        search.look_closer(search.dice)
+        lies = zip(search.spots, search.lies().worst, strict=True)
+        spots = [spot for spot, amiss in lies if spot.odds > CLEAR and amiss < -CLEAR]
         if not spots:
             return 0
         if self._pips is None or not self.groups:
-            self._pips = have_pips(spots)
-        crops = [spot.crop(pyramid) for spot in spots]
-        examples = list(map(Example, crops, describe(crops), shades_of(pyramid, spots)))
-        return (
-            self._add_pips(examples, *count_pips(pyramid, spots))
-            if self._pips
-            else self._add_symbols(examples)
-        )
+            self._pips, self._shades = have_pips(spots), []
+        seen = Colorings.of(colors.look_at(picture, spots))
+        palette = colors.sort(spots, seen, None, taught=False, pips=self._pips).palette
+        self._shades.append(np.median(seen.shade, axis=0)[None] if palette is None else palette)
+        faces = describe([spot.crop(picture) for spot in spots])
+        return self._add_pips(faces, count_pips(picture, spots)) if self._pips else self._add_symbols(faces)
 
     def rename(self, i: int, name: str) -> None:
         name = tidy_name(name)
         if self._pips:
-            raise Refused("Pips are named by their number.")
+            raise Refused(msg("Pips are named by their number."))
         if not name:
-            raise Refused(f"A name needs 1 to {LONGEST_NAME} letters.")
+            raise Refused(msg("A name needs 1 to {most} letters.", most=LONGEST_NAME))
         if any(group.name == name for group in self.groups if group is not self.groups[i]):
-            raise Refused(f"Another group is called {name}. Merge them if they are the same symbol.")
+            raise Refused(
+                msg("Another group is called {name}. Merge them if they are the same symbol.", name=name)
+            )
         self.groups[i].name, self.groups[i].edited = name, True
 
     def merge(self, i: int, j: int) -> None:
@@ -96,7 +94,7 @@ class Lesson:
         group = self.groups[i]
         if len(group.examples) < 2 or self._pips:
             return
-        faces = np.stack([example.face for example in group.examples])
+        faces = group.examples
         parts = sorted(gather(likeness(faces, faces), -1, fewest=2), key=len)
         smaller, group.examples = ([group.examples[n] for n in part] for part in parts)
         group.edited = True
@@ -107,40 +105,47 @@ class Lesson:
 
     def dice_set(self) -> DiceSet:
         if not self.groups:
-            raise Refused("No dice were found to learn from.")
+            raise Refused(msg("No dice were found to learn from."))
         if len(self.groups) > MOST_SYMBOLS:
-            raise Refused(f"These dice show {len(self.groups)} symbols, and a set holds {MOST_SYMBOLS}.")
+            raise Refused(
+                msg(
+                    "These dice show {count} symbols, and a set holds {most}.",
+                    count=len(self.groups),
+                    most=MOST_SYMBOLS,
+                )
+            )
         symbols, usual = {}, np.median([len(group.examples) for group in self.groups])
         for group in self.groups:
             # Where the other symbols came up often, a rare face is a bad view of one of them.
             if len(group.examples) <= usual / 6 and not group.edited and not self._pips:
                 continue
-            faces = np.stack([example.face for example in group.examples])
-            symbols[group.name] = [group.examples[i].crop for i in varied(likeness(faces, faces), MOST_CROPS)]
-        shades = np.array([example.shade for group in self.groups for example in group.examples])
-        return DiceSet(symbols, two_colors(shades[:: len(shades) // 300 + 1]), bool(self._pips))
+            faces = group.examples
+            symbols[group.name] = [faces[i].crop for i in varied(likeness(faces, faces), MOST_CROPS)]
+        return DiceSet(symbols, colors.usual_palette(self._shades), bool(self._pips))
 
-    def _add_pips(self, examples: list[Example], names: list[str], unclear: list[int]) -> int:
+    def _add_pips(self, examples: list[Face], counts: list[Count]) -> int:
         groups = {group.name: group for group in self.groups}
-        for i, (name, example) in enumerate(zip(names, examples, strict=True)):
-            if i not in unclear:
-                groups.setdefault(name, Group(name)).examples.append(example)
+        clear = [(str(n.number), one) for n, one in zip(counts, examples, strict=True) if n.odds > CLEAR]
+        for name, example in clear:
+            groups.setdefault(name, Group(name)).examples.append(example)
         self.groups = [groups[name] for name in sorted(groups)]
-        return len(examples) - len(unclear)
+        return len(clear)
 
-    def _add_symbols(self, examples: list[Example]) -> int:
+    def _add_symbols(self, examples: list[Face]) -> int:
+        if illegible(examples) > 0.5:
+            return 0
         groups = self.groups + [
             Group("", [example]) for example in examples if not self._joins_edited(example)
         ]
         faces = [group.faces for group in groups]
         member = np.repeat(np.eye(len(groups), dtype=np.float32), list(map(len, faces)), axis=1)
         member /= member.sum(1, keepdims=True)
-        every = np.concatenate(faces)
-        alike = member @ likeness(every, every) @ member.T
+        every = [face for some in faces for face in some]
+        alike = member @ _same(every, every) @ member.T
         edited = np.array([group.edited for group in groups])
         alike[np.outer(edited, edited)] = -1e6
         self.groups = []
-        for joined in gather(alike, EVEN):
+        for joined in gather(alike, 0):
             first, *others = sorted((groups[i] for i in sorted(joined)), key=lambda group: not group.edited)
             first.examples += [example for other in others for example in other.examples]
             self.groups.append(first)
@@ -148,13 +153,13 @@ class Lesson:
             group.name = group.name or self._unused_name()
         return len(examples)
 
-    def _joins_edited(self, example: Example) -> bool:
+    def _joins_edited(self, example: Face) -> bool:
         """The user may have made one group of two pictures, so resembling either is enough."""
         if not any(group.edited for group in self.groups):
             return False
-        fits = [likeness(example.face[None], group.faces).max() for group in self.groups]
+        fits = [_same([example], group.faces).max() for group in self.groups]
         best = self.groups[int(np.argmax(fits))]
-        if best.edited and max(fits) >= SAME:
+        if best.edited and max(fits) > CLEAR:
             best.examples.append(example)
             return True
         return False
@@ -162,3 +167,11 @@ class Lesson:
     def _unused_name(self) -> str:
         taken = {group.name for group in self.groups}
         return next(unused_names(taken))
+
+
+def _same(these: list[Face], those: list[Face]) -> Floats:
+    """The log odds that each of `these` shows the symbol of each of `those`."""
+    alike = likeness(these, those)
+    i, j = np.indices(alike.shape).reshape(2, -1)
+    odds = judge("same symbol", None, pair_clues(alike.ravel(), these + those, i, j + len(these)))
+    return odds.reshape(alike.shape).clip(-8, 8)

@@ -12,7 +12,7 @@ from pi_app.vision.teaching import Lesson
 from tests.bench import baseline
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
-OUTCOMES = ("right", "unsure", "wrong", "doubt-seen", "doubt-missed")
+OUTCOMES = ("right", "unsure", "wrong", "doubt-seen", "doubt-missed", "split")
 
 
 def labels(folder, start=""):
@@ -23,10 +23,11 @@ def labels(folder, start=""):
 
 
 def tally(pictures, read):
-    outcome = runpy.run_path(str(SHARED / "score.py"))["outcome"]
-    return Counter(
-        outcome(label, json.loads(as_json("", read(photos.load(label["path"]))))) for label in pictures
-    )
+    score, counts = runpy.run_path(str(SHARED / "score.py")), Counter()
+    for label in pictures:
+        reading = json.loads(as_json("", read(photos.load(label["path"]))))
+        counts.update([score["outcome"](label, reading), *["split"] * score["split"](label, reading)])
+    return counts
 
 
 def fresh(dice):
@@ -54,12 +55,16 @@ def main():
     for folder in ("rendered/twelve", "rendered/meadow"):
         row(f"{folder}, taught", labels(folder, "rolls/"), fresh(taught(folder)))
         row(f"{folder}, untaught", labels(folder, "rolls/"), fresh(None))
+    slanted = labels("rendered/twelve", "slant/")
+    row("rendered/twelve, slanted, taught", slanted, fresh(taught("rendered/twelve")))
+    row("rendered/twelve, slanted, untaught", slanted, fresh(None))
     row("qless, letters", labels("photos", "qless"), fresh(None))
     row("damiantab, pips", labels("photos", "damiantab"), fresh("pips"))
     row("damiantab, blobs and clusters", labels("photos", "damiantab"), baseline.read)
-    seen = [label for folder in ("byler", "epanemu", "penlington") for label in labels("photos", folder)]
+    row("rune-cups, pips: the validation folder", labels("photos", "rune-cups"), fresh("pips"))
+    folders = ("byler", "epanemu", "penlington", "rune-trays")
+    seen = [label for folder in folders for label in labels("photos", folder)]
     row("trained on, so no measure: pips", seen, fresh("pips"))
-    row("the same, blobs and clusters", seen, baseline.read)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Generated rolls of taught symbols from icon families that training never saw. Needs the `train` extra."""
 
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -12,7 +13,7 @@ from pi_app.events import COLORS
 from pi_app.vision.reader import Reader
 from pi_app.vision.teaching import Lesson
 
-SYMBOLS = 12
+SYMBOLS, MOST_FRAMES = 12, 4
 # White, black, red, yellow, green and blue, as BGR.
 PLASTICS = (
     np.array([(92, 93, 94), (12, 12, 12), (15, 12, 80), (15, 82, 93), (25, 60, 12), (75, 35, 12)]) / 100
@@ -38,7 +39,7 @@ def box_of_dice(rng, atlas, kind):
 
 
 def roll(rng, atlas, pair, tops, in_full_view=True):
-    """A picture, and each die's place, colour and symbol."""
+    """A scene, and each die's place, colour and symbol."""
     while True:
         rolled = pair[np.arange(len(tops)) % 2]
         for die, top in zip(rolled, tops, strict=True):
@@ -46,10 +47,10 @@ def roll(rng, atlas, pair, tops, in_full_view=True):
         width = rng.uniform(45, 70)
         side = int(width * (4.6 + 1.4 * len(tops) ** 0.5)) // 32 * 32
         options = {"tilt": rng.uniform(0, 0.26), "margin": 1.7, "touching": 0.1, "harsh": 0.6}
-        scene = scenes.render(rng, atlas, rolled, (side, side), width, **options)
+        scene = scenes.render(rng, atlas, rolled, (side, side), width, film=True, **options)
         in_view = np.abs(scene.labels["at"] - side / 2) < side / 2 - 0.8 * width
         if not in_full_view or ((scene.labels["seen"] == 1).all() and in_view.all()):
-            return scene.image(), scene.labels["at"], [i % 2 for i in range(len(tops))]
+            return scene, scene.labels["at"], [i % 2 for i in range(len(tops))]
 
 
 def matched(colors, faces):
@@ -76,13 +77,26 @@ def trials(atlas, box, kind):
     pair, symbols = box_of_dice(rng, atlas, kind)
     lesson = Lesson()
     for _ in range(5):
-        lesson.add(roll(rng, atlas, pair, np.repeat(symbols, 2), in_full_view=False)[0])
+        lesson.add(roll(rng, atlas, pair, np.repeat(symbols, 2), in_full_view=False)[0].image())
     dice_set = lesson.dice_set()
+    playing = Reader(dice_set)
     while True:
         tops = rng.choice(symbols, rng.integers(2, 13))
-        image, places, colors = roll(rng, atlas, pair, tops)
-        reading = Reader(dice_set).read(image)
-        yield outcome(reading, places, colors, tops), image, reading
+        scene, places, colors = roll(rng, atlas, pair, tops)
+        alone = Reader(dice_set).read(scene.image())
+        in_a_game, frames = watched(playing, scene, len(tops))
+        yield outcome(alone, places, colors, tops), outcome(in_a_game, places, colors, tops), frames
+
+
+def watched(reader, scene, expected):
+    """As a game sees a roll: frame after frame until it is settled, after the box's earlier rolls."""
+    evidence, frames = reader.evidence(expected), 1
+    reading = evidence.add(scene.image())
+    while not reading.settled and frames < MOST_FRAMES:
+        reading, frames = evidence.add(scene.retake(frames)), frames + 1
+    if not reading.reason:
+        reader.learn(evidence)
+    return reading, frames
 
 
 def unseen_atlas(icons):
@@ -102,16 +116,17 @@ def unseen_atlas(icons):
 )
 def main(rolls, kind, each, first_box, icons):
     cv2.setNumThreads(1)
-    atlas, tally = unseen_atlas(icons), Counter()
+    atlas = unseen_atlas(icons)
+    tallies = {"one picture": Counter(), "in a game": Counter(), "frames needed": Counter()}
     for done in range(0, rolls, each):
-        box = trials(atlas, first_box + done // each, kind)
-        tally.update(next(box)[0] for _ in range(min(each, rolls - done)))
-        print(
-            tally.total(),
-            "rolls:",
-            ", ".join(f"{n} {result}" for result, n in tally.most_common()),
-            flush=True,
-        )
+        for results in islice(trials(atlas, first_box + done // each, kind), min(each, rolls - done)):
+            for tally, result in zip(tallies.values(), results, strict=True):
+                tally[result] += 1
+        print(min(rolls, done + each), "rolls")
+        for title, tally in tallies.items():
+            print(
+                f"  {title}:", ", ".join(f"{result} ({n})" for result, n in tally.most_common()), flush=True
+            )
 
 
 if __name__ == "__main__":

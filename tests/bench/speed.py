@@ -1,76 +1,90 @@
-"""What reading and watching cost on one core, in JPEG decodes, and how soon a still table is told."""
+"""What reading costs on one core, side by side with the first release if the repository has it."""
 
-import json
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
 import time
-from statistics import median
+from pathlib import Path
+from statistics import mean
 
 import cv2
-import numpy as np
 
-from pi_app.devices.video import frames
-from pi_app.events import Still
-from pi_app.vision.follow.watcher import Watcher
 from pi_app.vision.reader import Reader
-from tests.bench import accuracy, baseline
+from tests.bench import accuracy
 from tests.vision.rolls import picture, poses
 
-
-def cost(work, *arguments):
-    """Milliseconds of this thread's own time, so that other programs disturb it less."""
+FIRST_RELEASE = "a8ea8f4"
+# Reads each path that it is given, and answers with the milliseconds that the quickest of three tries took.
+TIMER = """
+import sys, time, cv2
+from pi_app.vision.reader import Reader
+cv2.setNumThreads(1)
+def cost(image):
     start = time.thread_time()
-    work(*arguments)
+    Reader().read(image)
     return (time.thread_time() - start) * 1000
+for line in sys.stdin:
+    image = cv2.imread(line.strip())
+    print(min(cost(image) for _ in range(3)), flush=True)
+"""
 
 
-def jpegs(count):
-    """The reference renders where they are at hand, or else painted rolls."""
+def timer(root):
+    options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": root}
+    return subprocess.Popen(
+        [sys.executable, "-c", TIMER], env=os.environ | {"PYTHONPATH": str(root)}, **options
+    )
+
+
+def ask(process, path):
+    print(path, file=process.stdin, flush=True)
+    return float(process.stdout.readline())
+
+
+def in_a_game(path):
+    """The first frame of a roll once the dice are known, and a second frame."""
+    image, reader = cv2.imread(str(path)), Reader()
+    count, costs = len(reader.read(image).dice), []
+    evidence = reader.evidence(count)
+    for _ in range(2):
+        start = time.thread_time()
+        evidence.add(image)
+        costs.append((time.thread_time() - start) * 1000)
+    return costs
+
+
+def pictures(folder):
+    """The reference pictures where they are at hand, or else painted rolls."""
     if not accuracy.SHARED.exists():
-        return [cv2.imencode(".jpg", picture(poses(seed, count)))[1] for seed in range(8)]
-    labels = [
+        for seed in range(8):
+            cv2.imwrite(str(folder / f"{seed}.jpg"), picture(poses(seed)))
+        return {"12 painted dice": sorted(folder.glob("*.jpg"))}
+    rolls = [
         label for name in ("twelve", "meadow") for label in accuracy.labels(f"rendered/{name}", "rolls/")
     ]
-    return [np.fromfile(label["path"], np.uint8) for label in labels if len(label["dice"]) == count]
-
-
-def reading(count):
-    rows = []
-    for jpeg in jpegs(count):
-        image, playing = cv2.imdecode(jpeg, cv2.IMREAD_COLOR), Reader()
-        cold = min(cost(Reader().read, image) for _ in range(3))
-        playing.read(image)
-        warm = min(cost(playing.read, image) for _ in range(3))
-        decode = min(cost(cv2.imdecode, jpeg, cv2.IMREAD_COLOR) for _ in range(3))
-        rows.append((decode, cold, warm, cost(baseline.read, image)))
-    decode, *others = map(median, zip(*rows, strict=True))
-    print(f"{count} dice: decoding takes {decode:.1f} ms")
-    for title, ms in zip(("a photograph", "during a game", "blobs and clusters"), others, strict=True):
-        print(f"  {title:20}{ms:6.1f} ms {ms / decode:5.1f} decodes")
-    return decode
-
-
-def watching(game, decode):
-    """Frames come at their own times, and queue if the watcher is still busy."""
-    lines = (game / "stills.jsonl").read_text(encoding="utf-8").splitlines()
-    rests = [still["first_frame"] / 30 for still in map(json.loads, lines) if still["dice"]]
-    watcher, costs, delays, clock, sights = Watcher(Reader()), [], [], 0.0, []
-    for frame in frames(game / "game.mp4"):
-        costs.append(cost(lambda frame=frame: sights.extend(watcher.see(frame.t, frame.image))))
-        clock = max(clock, frame.t) + costs[-1] / 1000
-        told = [sight.t for sight in sights if isinstance(sight, Still) and sight.dice]
-        delays += [clock - min(rests, key=lambda rest: abs(rest - t)) for t in told]
-        sights.clear()
-    usual, slow = np.percentile(costs, [50, 95])
-    print(f"{game.parent.name}: {len(delays)} of {len(rests)} still tables told")
-    print(f"  a frame takes {usual:.2f} ms ({usual / decode:.2f} decodes), 95% within {slow:.2f} ms")
-    print(f"  told {median(delays) * 1000:.0f} ms after coming to rest, at worst {max(delays) * 1000:.0f} ms")
+    kinds = {f"{n} dice": [label for label in rolls if len(label["dice"]) == n][:12] for n in (12, 36)}
+    kinds |= {"any roll": rolls[::6], "real pips": accuracy.labels("photos", "damiantab")[::4]}
+    return {title: [label["path"] for label in labels] for title, labels in kinds.items()}
 
 
 def main():
     cv2.setNumThreads(1)
-    decode = reading(12)
-    reading(36)
-    for game in sorted(accuracy.SHARED.glob("rendered/*/game")):
-        watching(game, decode)
+    root = Path(__file__).parents[2]
+    old = subprocess.run(["git", "archive", FIRST_RELEASE, "pi_app", "models"], cwd=root, capture_output=True)
+    with tempfile.TemporaryDirectory() as folder:
+        if old.returncode == 0:
+            with tarfile.open(fileobj=io.BytesIO(old.stdout)) as archive:
+                archive.extractall(folder, filter="data")
+        with timer(root) as now, timer(folder) if old.returncode == 0 else timer(root) as before:
+            print(f"{'mean ms':18}{'photograph':>12}{'in a game':>12}{'next frame':>12}{FIRST_RELEASE:>12}")
+            for title, paths in pictures(Path(folder)).items():
+                rows = [(ask(now, path), *in_a_game(path), ask(before, path)) for path in paths]
+                *costs, then = map(mean, zip(*rows, strict=True))
+                beside = f"{then:12.1f}  {costs[0] / then:.2f} of it" if old.returncode == 0 else ""
+                print(f"{title:18}" + "".join(f"{ms:12.1f}" for ms in costs) + beside, flush=True)
 
 
 if __name__ == "__main__":

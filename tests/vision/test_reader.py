@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from pi_app.events import right_call
+from pi_app.events import matches, right_call
 from pi_app.storage import photos
 from pi_app.virtual.painter import Pose
-from pi_app.vision import mishaps
+from pi_app.vision import reasons
 from pi_app.vision.reader import Reader
 from tests.bench import accuracy
 from tests.vision.rolls import PIPS, SIZE, names, one_to_one, paired, picture, poses
@@ -62,11 +62,11 @@ def test_a_blank_face_is_a_face():
 
 
 def test_a_hand_is_a_reason_not_to_rule():
-    assert Reader().read(picture(poses(3), hand=(600, 250))).reason == mishaps.HAND
+    assert Reader().read(picture(poses(3), hand=(600, 250))).reason == reasons.HAND
 
 
 def test_darkness_is_not_an_empty_table():
-    assert Reader().read(picture(poses(3)) // 40).reason == mishaps.DARK
+    assert Reader().read(picture(poses(3)) // 40).reason == reasons.DARK
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 2), (33, 47), (720, 1280)])
@@ -76,7 +76,7 @@ def test_a_picture_of_nothing_is_empty(shape):
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("cocked", mishaps.COCKED), ("stacked", mishaps.STACKED), ("flat", "")]
+    ("name", "reason"), [("cocked", reasons.COCKED), ("stacked", reasons.STACKED), ("flat", "")]
 )
 def test_a_die_that_does_not_lie_flat_is_pointed_out(name, reason):
     """Drawn by `models.scenes`. The symbols are from Game Icons (CC BY 3.0) and MingCute (Apache 2.0)."""
@@ -98,6 +98,58 @@ def test_stickered_dice_are_sorted_by_whichever_part_has_the_colour(coloured):
         )
         die[ink] = 25
     assert one_to_one(names(roll, Reader().read(image)))
+
+
+def lit(image, lamp):
+    return cv2.transform(image, np.diag(lamp))
+
+
+@pytest.mark.parametrize("lamp", [(0.45, 0.75, 1.0), (1.0, 0.85, 0.7)])
+def test_white_dice_stay_white_under_a_coloured_lamp(lamp):
+    roll = poses(5)
+    assert one_to_one(names(roll, Reader().read(lit(picture(roll), lamp))))
+
+
+def test_white_dice_stay_white_on_an_orange_tray():
+    roll = poses(6)
+    image = picture(roll)
+    image[(image[..., 2] < 45) & (image[..., 1] > 60)] = (40, 150, 235)
+    assert one_to_one(names(roll, Reader().read(image)))
+
+
+@pytest.mark.parametrize("color", ["orange", "white"])
+def test_dice_of_one_colour_are_not_split_by_a_shadow(color):
+    image = picture([pose._replace(color=color) for pose in poses(7)])
+    image[:, :702] = lit(image[:, :702], (0.55, 0.5, 0.45))
+    reading = Reader().read(image)
+    assert (reading.reason, {die.color for die in reading.dice}) == ("", {color})
+
+
+@pytest.mark.parametrize("quarters", [1, 2, 3])
+def test_a_photograph_reads_the_same_however_it_is_turned(quarters):
+    def faces(image):
+        reading = Reader().read(image)
+        groups = {
+            die.face: sorted(d.color for d in reading.dice if d.face == die.face) for die in reading.dice
+        }
+        return reading.reason, sorted(groups.values())
+
+    image = photos.load(Path(__file__).with_name("pictures") / "slanted.jpg")
+    assert faces(np.rot90(image, quarters).copy()) == faces(image)
+
+
+def test_dice_are_read_from_a_laptops_lid():
+    """Drawn like those above, 40 degrees off straight down. Each of four symbols shows on both colours."""
+    reading = Reader().read(photos.load(Path(__file__).with_name("pictures") / "slanted.jpg"))
+    assert (reading.reason, len(reading.dice), len(matches(reading.dice))) == ("", 8, 4)
+
+
+@pytest.mark.parametrize("blur", [2, 3, 4, 6])
+def test_a_blurred_roll_is_read_rightly_or_not_at_all(blur):
+    for seed in range(3):
+        roll = poses(seed, 8)
+        reading = Reader().read(cv2.GaussianBlur(picture(roll), (0, 0), blur))
+        assert reading.reason or right_call(reading.dice) == right_call(roll)
 
 
 @pytest.mark.shared

@@ -4,31 +4,56 @@ import cv2
 import numpy as np
 import pytest
 
-from pi_app.vision import mishaps
-from pi_app.vision.faces import DIFFERENT, SAME, describe, likeness
-from pi_app.vision.finding import LEAN, LIE, UNITS, Spot
-from pi_app.vision.overlay import looked_at_again
+from pi_app.vision import overlay, plane, reasons
+from pi_app.vision.faces import describe, likeness
+from pi_app.vision.mishaps import Lies
+from pi_app.vision.outputs import COVERED, FLAT, IS_FACE, LEAN, LIE, STRETCH
+from pi_app.vision.spots import Spot
 
 
 def seen_from_above(count, under_camera):
     spots = []
     for at in np.random.default_rng(count).uniform(100, 700, (count, 2)):
-        spots.append(Spot(at, 50, 5, UNITS * 0))
-        spots[-1].seen[LIE.start], spots[-1].seen[LEAN] = 2, (at - under_camera) / 1100
+        spots.append(Spot(at, 50, 5, odds=9))
+        seen = spots[-1].seen
+        seen[[IS_FACE, COVERED, LIE.start + FLAT]], seen[LEAN] = (6, -6, 2), (at - under_camera) / 1100
     return spots
+
+
+def amiss(spots):
+    doubts = Lies.of(spots, plane.fit(spots, np.ones(len(spots)))).doubts()
+    return [(doubt.reason, spots.index(doubt.about[0])) for doubt in doubts if doubt.chance > 0.2]
 
 
 @pytest.mark.parametrize("under_camera", [(400, 400), (400, 900)])
 @pytest.mark.parametrize("count", [1, 2, 6, 36])
 def test_a_lean_that_perspective_explains_is_no_mishap(count, under_camera):
-    assert mishaps.mishaps(seen_from_above(count, under_camera)) == {}
+    assert amiss(seen_from_above(count, under_camera)) == []
 
 
 @pytest.mark.parametrize("count", [5, 36])
 def test_a_die_that_leans_unlike_the_others_is_cocked(count):
     spots = seen_from_above(count, (400, 900))
     spots[3].seen[LEAN] += (0.3, 0.35)
-    assert mishaps.mishaps(spots) == {mishaps.COCKED: [3]}
+    spots[3].seen[STRETCH] += (0, -0.06)
+    spots[3].seen[LIE] = (0, 1, -2)
+    spots[3].at = spots[2].at + np.array([55, 0])
+    assert amiss(spots) == [(reasons.COCKED, 3)]
+
+
+@pytest.mark.parametrize(("under_camera", "degrees"), [((400, 1100), 0), ((-300, 400), 90), ((400, 400), 0)])
+def test_the_dice_tell_which_way_up_a_slanted_picture_is(under_camera, degrees):
+    spots = seen_from_above(36, under_camera)
+    assert np.degrees(plane.fit(spots, np.ones(36)).upright) == pytest.approx(degrees, abs=6)
+
+
+def test_a_face_is_squared_up_by_how_its_neighbours_are_squashed():
+    spots = seen_from_above(12, (400, 1100))
+    for spot in spots:
+        spot.seen[STRETCH] = (0.12, 0)
+    spots[0].seen[STRETCH] = (0.07, 0.03)
+    corrected = spots[0].seen[STRETCH] + plane.fit(spots, np.ones(12)).corrections()[0, 1:]
+    assert corrected == pytest.approx((0.12, 0), abs=0.025)
 
 
 def letter(strokes, angle=0, shift=0):
@@ -42,8 +67,7 @@ def letter(strokes, angle=0, shift=0):
 def test_a_second_look_forgives_a_shift_but_not_a_stroke():
     v = [[(20, 17), (32, 47), (44, 17)]]
     crops = [letter(v), letter(v, 90, shift=3), letter([*v, [(24, 27), (40, 27)]], 180)]
-    faces = describe(crops)
-    first = likeness(faces, faces)
-    second = looked_at_again(first, crops, faces)
-    assert second[0, 1] > max(SAME, first[0, 1])
-    assert second[0, 2] < DIFFERENT
+    plain, shifted, barred = describe(crops)
+    clues = overlay.clues([(plain, shifted), (plain, barred)])
+    assert 1.02 - np.exp(clues["unlikeness"][0]) > max(0.9, likeness([plain], [shifted])[0, 0])
+    assert clues["misfit"][1] > clues["misfit"][0] + 0.5

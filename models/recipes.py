@@ -1,0 +1,152 @@
+"""The kinds of scene that training sees. Each is made from a seed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from models import dice, glyphs
+from models.rooms import Album, Room
+from models.scenes import Scene, render
+from pi_app.vision.crops import Floats, Image
+
+
+@dataclass(frozen=True)
+class Stock:
+    atlas: Image
+    album: Album
+
+
+def tilt(rng: Generator, slanted: float) -> float:
+    """From a mount, or with the chance `slanted` from a laptop's lid or a hand."""
+    return rng.uniform(0.36, 0.85) if rng.random() < slanted else rng.uniform(0, 0.34)
+
+
+def printed(rng: Generator, stock: Stock, makes: Floats, count: int, pips: bool) -> Floats:
+    """Dice of these makes. Some sets print each face in an ink of its own."""
+    rolled, inks = makes[rng.integers(len(makes), size=count)], rng.random() < 0.12
+    for one in rolled:
+        symbol = glyphs.BLANK if rng.random() < 0.02 else int(rng.integers(len(stock.atlas)))
+        dice.print_faces(rng, one, -int(rng.integers(1, 7)) if pips else symbol, len(stock.atlas))
+        if one["sticker"] and rng.random() < 0.8:
+            one["glyph_size"] *= min(1, one["sticker"] + 0.1)
+        if inks:
+            one["ink"] = [dice.ink_for(rng, np.sqrt(one["ground"])) ** 2 for _ in range(6)]
+    return rolled
+
+
+def some_makes(rng: Generator, pips: bool) -> Floats:
+    luck = rng.random()
+    if not pips and luck < 0.5:
+        return dice.two_tone(rng) if luck < 0.4 else dice.stickered(rng)
+    return np.stack([dice.fancy(rng, pips) for _ in range(rng.choice([1, 1, 2, 2, 8]))])
+
+
+def any_scene(stock: Stock, seed: int) -> Scene:
+    """Anything that the finder and the inspector may meet."""
+    rng = np.random.default_rng([11, seed])
+    die = np.exp(rng.uniform(*np.log([(27, 58), (58, 110), (110, 260)][rng.choice(3, p=[0.89, 0.08, 0.03])])))
+    side = int(np.clip(die * 9, 352, 544)) // 8 * 8
+    pips, flat = rng.random() < 0.45, rng.random() < 0.05
+    count = 0 if rng.random() < 0.04 else int(rng.uniform(0.03, 0.22) * (side / die) ** 2) + 1
+    makes = some_makes(rng, pips)
+    rolled = printed(rng, stock, makes, count, pips)
+    if pips and len(makes) > 2:
+        rolled["half"] *= rng.uniform(0.7, 1.3, count)
+    if flat:
+        rolled["gloss"] = rolled["sparkle"] = rolled["depth"] = rolled["clear"] = 0
+    return render(
+        rng,
+        stock.atlas,
+        rolled,
+        (side, side),
+        die,
+        tilt=0 if flat else tilt(rng, 0.36),
+        flat=flat,
+        touching=rng.choice([0, 0.2, 0.7]),
+        mishaps=0 if flat else rng.choice([0, 0, 0.1] if pips else [0, 0.15, 0.35]),
+        things=rng.choice([0, 0, 2, 5, 10]) if count else 12,
+        hand=rng.random() < 0.17,
+        harsh=rng.choice([0, 0.4]) if flat else rng.choice([0.4, 0.7, 1]),
+        room=None if flat else Room(rng, stock.album),
+    )
+
+
+def mishap_scene(stock: Stock, seed: int) -> Scene:
+    """Many stacked and cocked dice, which other scenes have too few of to learn from."""
+    rng = np.random.default_rng([14, seed])
+    die, pips = rng.uniform(32, 46), rng.random() < 0.15
+    rolled, side = printed(rng, stock, some_makes(rng, pips), 16, pips), int(die * 9) // 8 * 8
+    room = Room(rng, stock.album, clutter=0.05, defocus=0.02)
+    slant = tilt(rng, 0.15)
+    return render(
+        rng,
+        stock.atlas,
+        rolled,
+        (side, side),
+        die,
+        tilt=slant,
+        margin=1,
+        touching=0.15,
+        mishaps=0.5,
+        harsh=0.6,
+        room=room,
+    )
+
+
+def row_scene(stock: Stock, seed: int) -> Scene:
+    """Dice in rows, where those in the middle show no side and hardly an edge."""
+    rng = np.random.default_rng([15, seed])
+    die, pips = rng.uniform(32, 52), rng.random() < 0.2
+    make = dice.make(rng, pips)
+    if rng.random() < 0.5:
+        make["body"] = make["ground"] = dice.white(rng) ** 2
+        make["ink"] = dice.ink_for(rng, np.sqrt(make["ground"])) ** 2
+    rolled = printed(rng, stock, make[None], rng.choice([6, 9, 12, 16, 16, 25]), pips)
+    shape, room = (int(die * 7.5) // 8 * 8,) * 2, Room(rng, stock.album, defocus=0.02)
+    return render(
+        rng, stock.atlas, rolled, shape, die, tilt=tilt(rng, 0.3), harsh=0.8, in_rows=True, room=room
+    )
+
+
+def crowd(rng: Generator, stock: Stock, rolled: Floats, die: float, slanted: float, defocus: float) -> Scene:
+    side = int(die * (2.2 + 1.15 * len(rolled) ** 0.5)) // 8 * 8
+    room, harsh = Room(rng, stock.album, 0.1, defocus), rng.choice([0.5, 0.7, 1])
+    slant = tilt(rng, slanted)
+    return render(rng, stock.atlas, rolled, (side, side), die, tilt=slant, margin=1, harsh=harsh, room=room)
+
+
+def colour_scene(stock: Stock, seed: int) -> Scene:
+    """A few dice of two colours, often stickered, so that the colorist sees many lamps."""
+    rng = np.random.default_rng([17, seed])
+    makes = dice.stickered(rng) if seed % 3 else dice.two_tone(rng)
+    return crowd(rng, stock, printed(rng, stock, makes, 8, False), rng.uniform(34, 50), 0.15, 0.03)
+
+
+def pip_scene(stock: Stock, seed: int) -> Scene:
+    """A crowd of pip dice of many makes."""
+    rng = np.random.default_rng([16, seed])
+    makes = np.stack([dice.fancy(rng, True) for _ in range(16)])
+    return crowd(rng, stock, printed(rng, stock, makes, 20, True), np.exp(rng.uniform(3.2, 4)), 0.35, 0.06)
+
+
+def symbol_scene(stock: Stock, seed: int) -> Scene:
+    """A crowd for the describer. Its symbols are from every other run of the atlas, so that each recurs."""
+    rng = np.random.default_rng([12, seed])
+    makes = np.stack([*dice.two_tone(rng), *dice.two_tone(rng), *(dice.make(rng, False) for _ in range(4))])
+    rolled, runs = makes[np.arange(32) % len(makes)], len(stock.atlas) // glyphs.RUN
+    for one in rolled:
+        top = rng.integers(runs // 2) * 2 * glyphs.RUN + rng.integers(glyphs.RUN)
+        dice.print_faces(rng, one, glyphs.BLANK if rng.random() < 0.002 else int(top), len(stock.atlas))
+    return crowd(rng, stock, rolled, np.exp(rng.uniform(np.log(36), np.log(62))), 0.3, 0.04)
+
+
+KINDS: dict[str, Callable[[Stock, int], Scene]] = {
+    "scenes": any_scene,
+    "mishaps": mishap_scene,
+    "rows": row_scene,
+    "colours": colour_scene,
+    "pips": pip_scene,
+    "symbols": symbol_scene,
+}

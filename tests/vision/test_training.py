@@ -1,0 +1,29 @@
+"""The training code, which needs the `train` extra."""
+
+import cv2
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch")
+pytest.importorskip("onnx")
+
+from models import files, nets  # noqa: E402
+from pi_app.vision import networks  # noqa: E402
+
+
+def by_opencv(path, batch):
+    net = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
+    net.setInput(batch.numpy())
+    return net.forward()
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("name", networks.INPUTS)
+def test_training_goes_on_from_the_weights_that_ship(name, tmp_path):
+    torch.manual_seed(0)
+    shipped, net = networks.WEIGHTS / f"{name}.onnx", getattr(nets, name.title())()
+    batch = torch.randn(2, *net.example[1:]) * 0.5
+    files.restore(net, shipped, lambda: net(batch))
+    files.export(net, tmp_path / "again.onnx", files.seconds_trained(shipped) + 60)
+    assert by_opencv(tmp_path / "again.onnx", batch) == pytest.approx(by_opencv(shipped, batch), abs=0.02)
+    assert files.seconds_trained(tmp_path / "again.onnx") == files.seconds_trained(shipped) + 60
