@@ -15,15 +15,15 @@ WORDS = 76  # the height of a row of whole words
 def name(stage: Stage, scene: NameScene) -> None:
     canvas = stage.canvas
     field, box = frame(stage).top(84, theme.GAP + 4)
-    canvas.box(field.middle(760, field.h), theme.WELL, theme.CARD)
+    edits, field = field.right(480, GAP)
+    canvas.box(field, theme.WELL, theme.CARD)
     words, ink = (f"{scene.typed}_", theme.CREAM) if scene.typed else (scene.old, theme.MIST)
-    canvas.text(words, field.middle(700, field.h), 52, ink)
+    canvas.text(words, field.inset(30, 0), 52, ink)
     names, box = box.top(WORDS, GAP)
-    edits, box = box.bottom(WORDS, GAP)
     places = [
         *names.middle(min(scene.names * 300, names.w), WORDS).grid(scene.names, 1, GAP),
         *list(box.grid(ceil(scene.letters / ROWS), ROWS, GAP))[: scene.letters],
-        *edits.middle(600, WORDS).grid(2, 1, GAP),
+        *edits.grid(2, 1, GAP),
     ]
     for n, (item, place) in enumerate(zip(stage.view.cards, places, strict=True)):
         card(stage, place, item, n == stage.view.cursor)
