@@ -22,7 +22,7 @@ from pi_app.vision.reader import Reader
 FROZEN = 2.0  # seconds with no frame: fewer than the timeline would wait
 HUNG = 10.0
 RETRY = 2.0  # seconds, after the reader has failed
-BATCH = 4  # frames in one job, so that sights come back while a backlog lasts
+BATCH = 2  # frames in one job, so that sights come back while a backlog lasts
 BACKLOG = 24  # frames that may wait for a busy reader
 BEHIND = 3.0  # seconds: the longer the backlog lasts beyond this, the fewer frames it keeps
 HURRIED = 0.14  # seconds that may lie between the frames of a backlog

@@ -134,7 +134,7 @@ class Claim(Wait):
         if symbols(where.that_are("touched", "covered", "gone")) & claimable:
             self._note_reach(t)
         gone = {die.face for die in where.that_are("gone") if die.face in matching or die not in self._astray}
-        wrong_at, self._wrong_at = self._wrong_at, inf
+        self._wrong_at = inf
         self._wrong_since = min(self._wrong_since, t) if gone else inf
         if len(gone) == 1 and gone <= claimable and (where.followed or not where.turned):
             return self._judge(*gone)
@@ -151,7 +151,7 @@ class Claim(Wait):
         if self._may_yet_be_right(claimable):
             self._wrong_at = self._wrong_since + BOTH_IN_HAND
             return self._fumble(t, MIXED, self._out_of_place) if t >= self._wrong_at else None
-        self._wrong_at = min(wrong_at, t + SECOND_LOOK * where.followed)
+        self._wrong_at = self._wrong_since + SECOND_LOOK * where.followed
         return self._wrong_take(*gone) if t >= self._wrong_at else None
 
     @property

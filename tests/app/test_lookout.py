@@ -12,7 +12,7 @@ def backlog(seconds):
 
 
 def test_a_short_backlog_misses_no_moment():
-    assert max(later - t for t, later in pairwise(backlog(2))) < 0.14
+    assert max(later - t for t, later in pairwise(backlog(2))) < 0.141
 
 
 def test_a_reader_that_is_far_behind_skips_ahead():

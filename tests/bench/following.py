@@ -2,7 +2,7 @@
 
 import time
 from concurrent.futures import Future
-from itertools import islice
+from itertools import islice, takewhile
 from math import inf
 
 import click
@@ -11,10 +11,12 @@ import numpy as np
 
 from pi_app.app.lookout import Lookout, reader_for
 from pi_app.app.workers import AtOnce
+from pi_app.devices import video
 from pi_app.events import WHOLE, Still, Tick
 from pi_app.referee.timeline import Timeline
 from pi_app.registry import referee_for
 from pi_app.vision.follow.watcher import Watcher
+from tests.bench.accuracy import SHARED
 from tests.films.calls import PRESS, RESTS, Call
 
 STEP = 0.004  # of the program's loop
@@ -77,11 +79,11 @@ def live(call, frames, slowness):
     return [(ruling.kind, ruling.dice) for ruling in referee.rulings[:1]], worker.now, shown
 
 
-def costs(call, frames):
-    """Of each frame from the roll going live to the die being taken, with a decode of the same picture."""
-    watcher, spent, lying = Watcher(reader_for(call.start.game, None)), [], False
-    watcher.expected = len(call.film.dice)
-    for frame in frames[: -round(1.5 * call.film.rate)]:
+def costs(frames):
+    """Of each frame once twelve dice have come to rest, with a decode of the same picture."""
+    watcher, spent, lying = Watcher(reader_for("classic", None)), [], False
+    watcher.expected = 12
+    for frame in frames:
         sights, seconds = timed(watcher.see, frame.t, frame.image)
         if lying:
             jpeg = cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, 90])[1]
@@ -90,8 +92,15 @@ def costs(call, frames):
     return spent
 
 
+def report(title, spent):
+    frame, decode = np.mean(spent, axis=0) * 1000
+    print(
+        f"a frame of a live roll, {title}: {frame:.2f} ms, or {frame / decode:.2f} decodes of {decode:.1f} ms"
+    )
+
+
 @click.command()
-@click.option("--count", default=60)
+@click.option("--count", default=48)
 @click.option("--first", default=20_000, help="The first seed.")
 def main(count, first):
     cv2.setNumThreads(1)
@@ -99,13 +108,15 @@ def main(count, first):
     for seed in range(first, first + count):
         call = Call(seed, DEEDS[seed % len(DEEDS)], "classic", small=False, press=PRESS + 1.3)
         frames = list(call.film.frames(call.bare() + 1.5))
-        spent += costs(call, frames)
+        spent += costs(frame for frame in frames if frame.t <= call.bare())
         (quick, _, _), (slow, ruled, shown) = live(call, frames, 1), live(call, frames, 15)
         same += slow == quick
         waits.append(ruled - call.bare())
         lives.append(shown - RESTS)
-    frame, decode = np.mean(spent, axis=0) * 1000
-    print(f"a frame of a live roll: {frame:.2f} ms, or {frame / decode:.2f} decodes of {decode:.1f} ms")
+    report("generated", spent)
+    if films := sorted(SHARED.glob("rendered/*/moments/*.mp4")):
+        until_the_take = (takewhile(lambda frame: frame.t < 6.4, video.frames(film)) for film in films)
+        report("path-traced", [cost for frames in until_the_take for cost in costs(frames)])
     print(f"15 times slower: {same} of {count} rulings are the same")
     for title, seconds in (("bare place to verdict", waits), ("dice at rest to live", lives)):
         usual, most, worst = np.percentile(seconds, [50, 90, 100], method="nearest") * 1000

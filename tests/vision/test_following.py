@@ -232,6 +232,14 @@ def test_it_recovers_when_the_light_comes_on_and_when_the_camera_is_turned_away(
     assert paired(turned, film.hold(table[::-1, ::-1].copy(), 1)[-1].dice)
 
 
+def test_pip_dice_that_were_left_in_the_tray_do_not_blind_the_reader():
+    film = Film()
+    film.hold(picture([pose._replace(color="white", face="3") for pose in poses(5, 3)]))
+    dice = film.rolled()
+    assert [die.color for die in dice] == [pose.color for pose in ROLL]
+    assert len({die.face for die in dice}) == len({pose.face for pose in ROLL})
+
+
 def test_only_the_tray_counts():
     film = Film(tray=(0.25, 0.05, 0.64, 0.95))
     inside = [pose for pose in ROLL if 320 < pose.x < 820]

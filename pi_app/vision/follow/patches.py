@@ -49,7 +49,7 @@ class Patches:
             alike = (looks * self._looks).sum(1)
             shift = (self._shifts @ (looks - self._looks)[..., None])[..., 0] * (alike > 0.2)[:, None]
             shift /= np.maximum(alike, 0.5)[:, None]
-            if not tries_left or np.abs(shift).max() < 0.02 * self.sizes[0]:
+            if not tries_left or np.abs(shift[alike > ALIKE / 2]).max(initial=0) < 0.03 * self.sizes[0]:
                 break
             at -= np.clip(shift, -0.08 * self.sizes[0], 0.08 * self.sizes[0])
         ratio = contrast / self._contrast

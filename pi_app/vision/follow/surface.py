@@ -70,7 +70,7 @@ class Spots:
 
 def share(mask: Image, cells: Floats) -> Floats:
     """For each die, how many of these cells of its are set."""
-    return np.asarray(mask.ravel()[cells].mean(-1))
+    return np.asarray(mask.take(cells).sum(-1) / cells.shape[-1])
 
 
 @dataclass(frozen=True)
@@ -110,14 +110,16 @@ class Scene:
     def looks_like(self, before: Tones, cells: Floats) -> Floats:
         """For each die, whether these cells are as they were, but for the light."""
         change = self.glance.tones.since(before)
-        allowed = 0.004 + 2.2 * change.noise + 0.6 * np.abs(before.grain.ravel()[cells]).mean(-1)
+        allowed = (
+            0.004 + 2.2 * change.noise + 0.6 * np.abs(before.grain.take(cells)).sum(-1) / cells.shape[-1]
+        )
         return np.asarray((share(change.edges, cells) < allowed) & (share(change.cells, cells) < 0.1))
 
     def same_grain(self, before: Tones) -> Image:
         """Where the table's own grain shows. A plain table has none to lose."""
         kept = self.glance.tones.since(before).grain
         clear = kept[2::5, 2::5][self.spots.mask(SHADE)[2::5, 2::5] == 0]
-        usual = float(np.percentile(clear, 65)) if clear.size else 0
+        usual = float(np.sort(clear)[clear.size * 2 // 3]) if clear.size else 0
         return np.asarray((kept > usual / 2) | (usual < 0.5)).view(np.uint8)
 
     @cached_property
@@ -157,7 +159,7 @@ class Scene:
         count, parts = _parts(1 - grown(outlines, self.die / 4))
         table = np.bincount(parts.ravel(), minlength=count) > OPEN_TABLE * parts.size
         rings = parts.ravel()[self.spots.beside[self.there]]
-        usual = np.median(rings, axis=1).astype(int)
+        usual = np.sort(rings, axis=1)[:, rings.shape[1] // 2]
         table[usual[(rings == usual[:, None]).mean(1) > 0.65]] = True
         table[0] = False
         return np.asarray(table.view(np.uint8).take(parts))

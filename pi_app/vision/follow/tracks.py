@@ -101,25 +101,34 @@ class Tracks:
     def _bare_places(self, scene: Scene, missing: Floats) -> Floats:
         """The table shows just as it did before the roll, or nothing is near and only a shadow is on it."""
         spots, change = self.spots, scene.glance.tones.since(scene.bare)
-        quiet = scene.glance.t - scene.stirred.ravel()[spots.foot].max(1)
-        calm, shade = share(scene.moving, spots.foot) < 0.1, share(change.shade, spots.foot)
-        same = missing & scene.looks_like(scene.bare, spots.place)
+        calm, shade = missing & (share(scene.moving, spots.foot) < 0.1), share(change.shade, spots.foot)
+        same = missing & (share(change.tinted, spots.foot) < 0.2)  # as yet, only in hue
+        shaded = same & calm & (shade < SAME_LIGHT)
         same &= (np.abs(shade) < SAME_LIGHT) | (calm & (np.abs(shade) < DEEPEST_SHADOW))
-        untouched = scene.looks_like(scene.as_read, spots.around)
-        alone = missing & calm & (untouched.sum(1) >= OPEN_SECTORS)
+        if same.any():
+            same &= scene.looks_like(scene.bare, spots.place)
         # A hand may have the table's very colour, but it has an outline, and not the table's grain.
         if same.any():
             same &= share(scene.same_grain(scene.bare), spots.foot) > 0.5
             same &= share(scene.open_table, spots.foot) > 0.5
-        if (alone & ~same).any():
-            table = scene.open_table & scene.same_grain(scene.as_read)
-            alone &= (untouched & (share(table, spots.around) > 0.5)).sum(1) >= OPEN_SECTORS
-        if (missing & calm & ~alone).any() and scene.dice(scene.new) < 1:
-            alone = missing & calm  # nothing at all is over the table
-        beset = share(scene.covers, spots.foot) > 0 if alone.any() else alone
-        self.vacant = alone & ~beset & (quiet > LINGER)
-        shaded = alone & (share(change.tinted, spots.foot) < 0.2) & (shade < SAME_LIGHT)
-        return np.asarray(same | (shaded & (~beset | (shaded.any() and scene.plain_covers))))
+        shaded &= ~same
+        quiet = calm & (scene.stirred.take(spots.foot).max(1) < scene.glance.t - LINGER)
+        if (shaded | quiet).any():
+            free = share(scene.covers, spots.foot) == 0
+            quiet &= free
+            shaded &= free | (shaded.any() and scene.plain_covers)
+        alone = self._alone(scene, shaded | quiet)
+        self.vacant = quiet & alone
+        return np.asarray(same | (shaded & alone))
+
+    def _alone(self, scene: Scene, which: Floats) -> Floats:
+        """Which of these places have open table round them, as it was when the dice were read."""
+        if not which.any() or scene.dice(scene.new) < 1:
+            return which
+        untouched = scene.looks_like(scene.as_read, self.spots.around) & which[:, None]
+        if (untouched.sum(1) >= OPEN_SECTORS).any():
+            untouched &= share(scene.open_table & scene.same_grain(scene.as_read), self.spots.around) > 0.5
+        return np.asarray(untouched.sum(1) >= OPEN_SECTORS)
 
     def places(self, t: float, hands: bool) -> Places:
         touched = self.there & (t < self._touched + LINGER)
