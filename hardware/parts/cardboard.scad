@@ -5,9 +5,10 @@ part = "cardboard-plan";  // [cardboard-plan, cardboard]
 
 tube = 40;
 card = 3;
-mast = lens_height + 15;   // the camera hangs under the arm on a pad of foam tape
+mast = lens_height + 15;   // the camera hangs under the arm
 arm = mast_y + tube / 2 + 35;
 brace = 120;
+holes = [30, 24];   // the threads of the starter's MATCH and NADA; the console button's is NADA's
 
 module label(at, lines) color("black") translate([at.x, at.y, 2])
     for (i = [0 : len(lines) - 1]) translate([0, -22 * i]) linear_extrude(1) words(lines[i], 12);
@@ -58,12 +59,12 @@ module plan() {
         label([0, 22], ["Board: two layers, glued", str(board.x, " × ", board.y)]);
     }
     translate([0, -110]) {
-        net(pod) for (at = [match_at, nada_at]) translate(at) circle(d = button_hole);
-        label([0, -pod.y / 2 - pod.z - 25], ["Pod: one a player", str(pod.x, " × ", pod.y, ", sides ", pod.z), str("holes ", button_hole, ", ", nada_at.x - match_at.x, " apart")]);
+        net(pod) for (n = [0, 1]) translate([match_at, nada_at][n]) circle(d = holes[n]);
+        label([0, -pod.y / 2 - pod.z - 25], ["Pod: one a player", str(pod.x, " × ", pod.y, ", sides ", pod.z), str("holes ", holes[0], " and ", holes[1], ", ", nada_at.x - match_at.x, " apart")]);
     }
     translate([285, -110]) {
-        net(console) circle(d = button_hole);
-        label([0, -pod.y / 2 - pod.z - 25], ["Console", str(console.x, " × ", console.y, ", sides ", console.z)]);
+        net(console) circle(d = holes[1]);
+        label([0, -pod.y / 2 - pod.z - 25], ["Console", str(console.x, " × ", console.y, ", sides ", console.z), str("hole ", holes[1])]);
     }
     translate([425, -170]) {
         sheet() triangle();
@@ -91,8 +92,8 @@ module table() {
             linear_extrude(card, center = true) triangle();
     }
     color("darkslategray") block([tray.x, tray.y, 1]);
-    color("green") translate([0, 0, lens_height + 8]) block([25, 24, 7]);
-    color("black") translate([0, 0, lens_height]) cylinder(d = 9, h = 8);
+    color("dimgray") translate([0, 0, mast - 28]) block([85, 30, 28]);
+    color("black") translate([0, 0, mast - 33]) cylinder(d = 20, h = 6);
 }
 
 if (part == "cardboard-plan") plan();

@@ -3,20 +3,22 @@
 from pi_app.flow.aiming import CameraPage, PicturePage
 from pi_app.flow.buzzers import SeatsPage
 from pi_app.flow.lesson import DicePage
-from pi_app.flow.page import Flow
+from pi_app.flow.page import Action, Flow
 from pi_app.flow.speaker import SpeakerPage
 from pi_app.flow.tray import TrayPage
 from pi_app.messages import msg
+from pi_app.views.answers import Pods
 from pi_app.views.setup import SpeakersFound
 
 
 def guide(flow: Flow) -> None:
     """Loudspeaker, camera, tray, picture, seats, dice."""
     settings = flow.settings
+    was_alone = sum(player.bot == "no" for player in settings.players) == 1
 
     def done() -> None:
         people = [player for player in settings.players if player.bot == "no"]
-        if not settings.guided and len(people) > 1:  # the bot was only company for somebody alone
+        if was_alone and not settings.guided and len(people) > 1:  # the bot was only company
             settings.players[:] = people
         settings.table, settings.guided = "real", True
         flow.save()
@@ -26,14 +28,20 @@ def guide(flow: Flow) -> None:
     def dice() -> None:
         flow.open(DicePage(flow, done))
 
-    def seats() -> None:
-        flow.open(SeatsPage(flow, dice))
+    def seats(then: Action) -> None:
+        if flow.appliance or flow.latest(Pods).pods:
+            flow.open(SeatsPage(flow, then))
+        else:  # on a laptop everybody has keys already
+            then()
 
     def picture() -> None:
-        flow.open(PicturePage(flow, seats))
+        flow.open(PicturePage(flow, lambda: seats(dice)))
 
     def tray() -> None:
-        flow.open(TrayPage(flow, picture) if settings.camera.name else SeatsPage(flow, done))
+        if settings.camera.name:
+            flow.open(TrayPage(flow, picture))
+        else:
+            seats(done)
 
     def camera() -> None:
         flow.open(CameraPage(flow, tray))

@@ -7,6 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from pi_app.events import WHOLE
+from pi_app.flow.guide import guide as open_guide
 from pi_app.flow.settings import CameraSettings, Settings
 from pi_app.storage import settings
 from pi_app.views.commands import Drag, Type
@@ -64,6 +65,15 @@ def test_an_address_is_typed_and_its_password_is_in_no_view(no_camera):
     assert rig.title == "Aim the camera" and "same" not in repr(rig.view)
     rig.choose("A phone or network camera")
     assert rig.view.scene.typed.endswith("*@10.0.0.7/live") and "same" not in repr(rig.view)
+
+
+def test_a_laptop_is_asked_for_no_buzzers_and_keeps_its_bot(no_camera, monkeypatch):
+    monkeypatch.setattr("pi_app.devices.gpio.GpioBuzzers.pods", ())
+    rig = Rig(real(players=("Ada", "Robo:easy", "Ben"), guided=False))
+    open_guide(rig.flow)
+    rig.page.choose(rig.labels.index("Play with no camera"))
+    assert rig.notice == "The table is ready"
+    assert [player.name for player in rig.flow.settings.players] == ["Ada", "Robo", "Ben"]
 
 
 def test_an_address_is_spelt_with_the_buzzers(no_camera):
