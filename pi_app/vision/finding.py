@@ -27,7 +27,7 @@ from pi_app.vision.surveys import Survey, enlarged, survey
 FIRST_PIXELS = 64_000  # that the finder is shown, if the dice's size is unknown
 EASY_WIDTH, LEAST_WIDTH = 15, 11  # of a die, in the finder's pixels
 SMALLEST = 20  # pixels across a face that can still be read
-MOST_OFFERS, MOST_CLOSER_LOOKS, MOST_ENLARGED = 200, 24, 4
+MOST_OFFERS, MOST_FAINT, MOST_CLOSER_LOOKS, MOST_ENLARGED = 200, 8, 10, 3
 HOPELESS, PLAIN = -6.5, 4.0  # log odds beyond which a spot gets no closer look
 
 EXPECTED = 30  # how much likelier the number of dice that the game expects is than another
@@ -100,7 +100,7 @@ class Search:
         surveys = [survey(self.pyramid, scale) for scale in scales]
         self._surveys += surveys
         offers = sorted((spot for one in surveys for spot in one.spots), key=lambda spot: -spot.peak)
-        offers = [spot for spot in offers if spot.size > 0.7 * SMALLEST][:MOST_OFFERS]
+        offers = self._worth_a_look([spot for spot in offers if spot.size > 0.7 * SMALLEST])
         upright = self._upright
         self._add(offers)
         if math.cos(self._upright - upright) < 0.6:  # A slanted picture has turned out to lie on its side.
@@ -121,6 +121,16 @@ class Search:
                 if spot.views == 1 and spot.odds > -PLAIN and (far or spot.odds < PLAIN)
             ]
         )
+
+    def _worth_a_look(self, offers: list[Spot]) -> list[Spot]:
+        """A patterned cloth is full of faint offers. Only a few are kept, of the size of the strong ones."""
+        offers = apart(offers[:MOST_OFFERS], 0.3, 1.5)
+        strong = [spot for spot in offers if spot.peak > 0]
+        faint = offers[len(strong) :]
+        if sizes := [spot.size for spot in self.dice or strong[:5]]:
+            faint = [spot for spot in faint if 0.6 * min(sizes) < spot.size < 1.6 * max(sizes)]
+        offers = strong + faint[: MOST_FAINT + len(strong) // 2]
+        return offers[: max(self.expected + MOST_FAINT, 40)] if self.expected else offers
 
     def _tops(self) -> list[Spot]:
         """At a slant, what leans unlike the dice may be a side. The tilt tells where its top would be."""

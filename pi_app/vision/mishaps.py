@@ -11,8 +11,9 @@ from pi_app.vision.plane import Plane
 from pi_app.vision.spots import Spot, level, places_of, seen_of
 
 QUESTIONS = {"stacked": reasons.STACKED, "cocked": reasons.COCKED, "hidden": reasons.HIDDEN}
-PLAINLY_FLAT = -5.0  # log odds
-RARER = 1.0  # log odds: one validation roll in seven has a mishap, and at a table one in twenty at most
+PLAINLY_FLAT = -4.5  # log odds
+# Log odds, for each question: a table has fewer mishaps than the validation set, but a missed one costs dear.
+RARER = 0.3, 0.3, 1.0
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ class Lies:
         there = chance(np.array([spot.odds for spot in self.spots]))
         return [
             doubt
-            for reason, odds in zip(QUESTIONS.values(), self.odds, strict=True)
-            for doubt in doubts(reason, chance(odds - RARER - lenience) * there, self.spots)
+            for reason, odds, rarer in zip(QUESTIONS.values(), self.odds, RARER, strict=True)
+            for doubt in doubts(reason, chance(odds - rarer - lenience) * there, self.spots)
         ]
 
 

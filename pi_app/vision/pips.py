@@ -49,6 +49,8 @@ def count_pips(pyramid: Pyramid, spots: list[Spot]) -> list[Count]:
         "covered": chance(seen[:, COVERED]),
     }
     odds = judge("pips", (spots, best + 1), dict(clues))
+    # On real dice the counter can be misled where renders never mislead it, so disagreement is doubt.
+    odds = np.minimum(odds, clues["lead"] + clues["inspector's lead"].clip(max=0))
     return list(map(Count, (best + 1).tolist(), odds.tolist()))
 
 

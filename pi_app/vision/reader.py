@@ -23,7 +23,7 @@ from pi_app.vision.pips import Count, count_pips, have_pips
 from pi_app.vision.spots import Spot
 
 # What doubt is worth: another frame above SETTLED, and no ruling above UNSURE.
-SETTLED, UNSURE = 0.03, 0.15
+SETTLED, UNSURE = 0.03, 0.2
 LENIENCE = 2.0  # log odds: pips can be counted at a slant, and dice of one colour make no match anyhow
 RENAMING = 0.3  # how often a new name for an old symbol would change a ruling
 DARKEST = 14

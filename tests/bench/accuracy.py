@@ -5,6 +5,8 @@ import runpy
 from collections import Counter
 from pathlib import Path
 
+import cv2
+
 from pi_app.cli.read import as_json
 from pi_app.storage import photos
 from pi_app.vision.reader import Reader
@@ -43,6 +45,7 @@ def taught(folder):
 
 
 def main():
+    cv2.setNumThreads(1)
     if not SHARED.exists():
         print(f"Skipped: the reference pictures are not in {SHARED}")
         return

@@ -74,8 +74,9 @@ def test_a_blurred_face_never_gets_a_new_name(blur):
 def test_frames_too_noisy_to_read_alone_are_read_together():
     roll, evidence, rng = poses(4), Reader().evidence(12), np.random.default_rng(0)
     dim = picture(roll) * 0.25
-    frames = [(dim + rng.normal(0, 24, dim.shape)).clip(0, 255).astype(np.uint8) for _ in range(4)]
+    frames = [(dim + rng.normal(0, 28, dim.shape)).clip(0, 255).astype(np.uint8) for _ in range(4)]
     readings = [evidence.add(frame) for frame in frames]
+    assert not readings[0].settled
     assert readings[-1].doubt < readings[0].doubt
     assert one_to_one(names(roll, readings[-1]))
 
