@@ -51,7 +51,7 @@ class Claim(Wait):
     fumbled_before = False  # in this game, by this caller
 
     _lapsed: frozenset[Die] = frozenset()  # seen lying alone after the claim time
-    _dawdled = False  # did any of those have a hand beside it?
+    _stale: frozenset[Die] = frozenset()  # seen after it among too many that a hand lay at
     _astray: Roll = ()  # out of their places already at the press
     _looked = -inf
     _suspect: frozenset[str] = frozenset()  # what may have been taken in time, once there is doubt
@@ -147,7 +147,7 @@ class Claim(Wait):
         if isinstance(self._table.sight, Still) and symbols(where.that_are("moved")) & claimable:
             return self._fumble(t, MOVED, self._out_of_place) if gone or self._after_claim_time else None
         if not gone:
-            return None if claimable else self._too_late()
+            return None if claimable or self._dawdling else self._too_late()
         if self._may_yet_be_right(claimable):
             self._wrong_at = self._wrong_since + BOTH_IN_HAND
             return self._fumble(t, MIXED, self._out_of_place) if t >= self._wrong_at else None
@@ -168,10 +168,15 @@ class Claim(Wait):
         self._lapsed |= set(self._where.that_are("there"))
         in_view = self._in_time(self._where.that_are("touched", "moved"))
         if t > self.claim_ends + GRASP and len(in_view) > FINGERS and not self.doubt:
-            self._lapsed, self._dawdled = self._lapsed | set(in_view), True
+            self._stale |= set(in_view)
+
+    @property
+    def _dawdling(self) -> bool:
+        """Is a hand at a match that can no longer be won? That is too doubtful to be ruled wrong."""
+        return any(die.face in matches(self.dice) for die in self._stale - self._lapsed)
 
     def _in_time(self, dice: Roll) -> Roll:
-        return tuple(die for die in dice if die not in self._lapsed)
+        return tuple(die for die in dice if die not in self._lapsed | self._stale)
 
     def _note_reach(self, t: float) -> None:
         self.call.reached = min(self.call.reached, t - self.call.t)
@@ -193,7 +198,7 @@ class Claim(Wait):
         return None if self._suspect else self._too_late()
 
     def _too_late(self) -> Outcome:
-        if self._dawdled:
+        if self._dawdling:
             return Outcome("void", HIDDEN, late=True)
         return Outcome("wrong", TOO_LATE, self.showing(*matches(self.dice)))
 

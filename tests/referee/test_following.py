@@ -82,7 +82,8 @@ def test_an_unreadable_table_offers_all_that_can_still_be_claimed():
 
 def test_a_hand_along_many_dice_buys_no_search_in_full_view():
     assert called().see(touched=range(6)).wait(2).see(gone=[0]).rulings == ["match Ada 3"]
-    play = called().see(touched=range(6)).wait(2.5)
+    assert called().see(touched=range(6)).wait(2.5).see().rulings == ["wrong Ada"]
+    play = called().see(touched=range(6)).wait(2.5).see(gone=[0]).wait(0.2)
     assert (play.rulings, play.referee.late) == (["void"], "Ada")
 
 
