@@ -156,7 +156,7 @@ class Scene:
         out, unless a die shows in it: then it is a shadow."""
         now = self.glance.tones
         outlines = now.since(self.bare).cells & now.since(self.as_read).cells & self.inside
-        count, parts = _parts(1 - grown(outlines, self.die / 4))
+        count, parts = _parts(self.inside & ~grown(outlines, self.die / 4))
         table = np.bincount(parts.ravel(), minlength=count) > OPEN_TABLE * parts.size
         rings = parts.ravel()[self.spots.beside[self.there]]
         usual = np.sort(rings, axis=1)[:, rings.shape[1] // 2]
