@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Some benchmarks need the reference pictures, which are not part of the project. `rolls` needs the training set-up.
 BENCHES ?= speed frames camera history liars kills soak races phones voice following films cheats \
-	$(if $(wildcard ../shared),accuracy advice throws latency stream) $(if $(wildcard models/node_modules),rolls)
+	$(if $(wildcard ../shared),accuracy advice moments throws latency stream) $(if $(wildcard models/node_modules),rolls)
 export PYGAME_HIDE_SUPPORT_PROMPT = 1
 
 .PHONY: play test lint lint-models lint-page bench pictures words env

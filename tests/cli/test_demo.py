@@ -5,8 +5,8 @@ import pytest
 from tests.cli.test_replay import run
 
 
-@pytest.mark.parametrize("game", ["classic", "secret-throw", "all-in", "liars-dice", "practice"])
-def test_bots_finish_each_game_through_the_real_reader(game):
+@pytest.mark.parametrize("game", ["secret-throw", "liars-dice"])  # the soak benchmark plays the others
+def test_bots_finish_a_game_through_the_real_reader(game):
     *rulings, summary = map(
         json.loads, run("demo", "--game", game, "--seed", 1, "--json").stdout.splitlines()
     )

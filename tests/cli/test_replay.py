@@ -57,11 +57,8 @@ def test_the_reference_logs(shared, name):
 
 
 @pytest.mark.shared
-@pytest.mark.parametrize("name", ["twelve", "meadow"])
-def test_the_filmed_games_untaught(shared, name):
-    folder = shared / "rendered" / name / "game"
-    *rulings, summary = untimed(
-        run("replay", folder / "game.jsonl", "--video", folder / "game.mp4", "--json").stdout
-    )
-    expected = json.loads((folder / "expected.json").read_text())
-    assert (rulings, summary["scores"]) == (expected["rulings"], expected["scores"])
+@pytest.mark.parametrize("name", ["hurry", "hunt"])
+def test_a_filmed_moment(shared, name):
+    log = shared / f"rendered/twelve/moments/{name}.jsonl"
+    ruling, *_ = untimed(run("replay", log, "--video", log.with_suffix(".mp4"), "--json").stdout)
+    assert ruling == json.loads(log.with_suffix(".expected.json").read_text())
