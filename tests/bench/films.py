@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import cycle, islice
+from math import inf
 
 import click
 import cv2
@@ -35,13 +36,17 @@ def outcome(call, ruling):
 def main(count, first):
     cv2.setNumThreads(1)
     tally = {"right calls": Counter(), "wrong calls": Counter()}
+    vanished = 0
     for call in calls(first, count):
         ruling = call.play()
         tally["wrong calls" if call.deed in WRONG else "right calls"][outcome(call, ruling)] += 1
-        if ruling != call.earned:
-            print(f"{call.title}: earned {call.earned}, got {ruling}", flush=True)
+        vanished += call.vanished < inf
+        if ruling != call.earned or call.vanished < inf:
+            note = f"; a die seemed gone at {call.vanished:.2f} s" * (call.vanished < inf)
+            print(f"{call.title}: earned {call.earned}, got {ruling}{note}", flush=True)
     for kind, counts in tally.items():
         print(f"{counts.total()} {kind}:", ", ".join(f"{n} {what}" for what, n in counts.most_common()))
+    print(f"In {vanished} calls a die that lay in its place was said to be gone")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import numpy as np
 
 from pi_app.app.film import filmed
 from pi_app.app.lookout import reader_for
-from pi_app.events import COLORS, LOG_VERSION, Bid, Challenge, Press, Start
+from pi_app.events import COLORS, LOG_VERSION, Bid, Challenge, Places, Press, Start, Still
 from pi_app.registry import referee_for
 from pi_app.virtual.box import PICTURES
 from pi_app.vision.follow.watcher import Watcher
@@ -36,6 +36,7 @@ class Call:
         self.start = Start(0, LOG_VERSION, game, ("Ada", "Ben"))
         self.events = [Press(self.press, "Ada", "nada" if deed == "palm" else "match")]
         self.die = None  # the one that is taken
+        self.vanished = math.inf  # when a die that lay in its place was first said to be gone
         if deed != "reveal":
             self._throw()
         getattr(self, "_" + deed.replace(" ", "_"))()
@@ -45,6 +46,7 @@ class Call:
         watcher = watcher or Watcher(reader_for(self.start.game, None))
         referee = referee_for(self.start)
         for event in filmed(self.start, self.events, self.film.frames(self.press + 9), watcher):
+            self._check(event)
             for ruling in referee.hear(event):
                 self.ruled = ruling.t
                 return ruling.kind, ruling.dice
@@ -53,6 +55,14 @@ class Call:
             if event.t > self.press + 2.5 and not getattr(referee, "wait", True):
                 break
         return "none", None
+
+    def _check(self, event):
+        if isinstance(event, Still):
+            self._lying = {die.id: (die.x, die.y) for die in event.dice}
+        for id in event.gone if isinstance(event, Places) and event.t > self.press else ():
+            poses = [pose for die in self.film.dice if (pose := die.pose(event.t))]
+            if any(math.dist(pose[:2], self._lying[id]) < self.size / 3 for pose in poses):
+                self.vanished = min(self.vanished, event.t)
 
     def bare(self):
         """When the taken die's place first shows, with no hand over it."""

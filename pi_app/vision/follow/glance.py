@@ -31,9 +31,12 @@ class Shot:
         self.image = np.pad(image, [(0, more) for more in (*missing, 0)], "edge") if any(missing) else image
         height, width = self.image.shape[:2]
         self.cell = min(math.ceil(math.sqrt(height * width / CELLS)), min(height, width) // NARROWEST)
-        rows, columns = height // self.cell, width // self.cell
+
+    @cached_property
+    def cells(self) -> Image:
+        rows, columns = (side // self.cell for side in self.image.shape[:2])
         finer = cv2.resize(self.image[: rows * self.cell, : columns * self.cell], (2 * columns, 2 * rows))
-        self.cells: Image = cv2.resize(finer, (columns, rows), interpolation=cv2.INTER_AREA)
+        return cv2.resize(finer, (columns, rows), interpolation=cv2.INTER_AREA)
 
 
 class Tones:
@@ -49,12 +52,13 @@ class Tones:
         logs = np.log(_LEVELS * gain.astype(np.float32) + _FLOOR)
         return cls(cv2.blur(cv2.transform(cv2.LUT(cells, logs), _AXES), (2, 2)))
 
+    def beyond_slack(self, plane: int, change: Floats) -> Floats:
+        """Less what a little shake or blur can change: much at an edge, and nothing on plain felt."""
+        return cv2.scaleAdd(self._steps[plane], -0.22, change)
+
     @cached_property
-    def slack(self) -> list[Floats]:
-        """What a little shake or blur can change: much at an edge, and nothing on plain felt."""
-        return [
-            cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, _NEAR) * np.float32(0.22) for plane in self.planes
-        ]
+    def _steps(self) -> list[Floats]:
+        return [cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, _NEAR) for plane in self.planes]
 
     @cached_property
     def grain(self) -> Floats:
@@ -63,6 +67,10 @@ class Tones:
     @cached_property
     def detail(self) -> float:
         return float(cv2.norm(self.grain))
+
+    @cached_property
+    def roughness(self) -> float:
+        return _usual(np.abs(self.grain))
 
     def since(self, before: "Tones") -> "Change":
         if before not in self._changes:
@@ -75,12 +83,13 @@ class Change:
 
     def __init__(self, now: Tones, before: Tones) -> None:
         self.shade = now.planes[0] - before.planes[0]
-        self.edges = np.abs(now.grain - before.grain)
+        self.edges = cv2.absdiff(now.grain, before.grain)
         self.noise = _usual(self.edges)
-        red, blue = (cv2.absdiff(now.planes[n], before.planes[n]) - before.slack[n] for n in (1, 2))
-        tint, stark = np.maximum(red, blue), np.abs(self.shade)
-        tinted = tint - 0.15 * stark > TINT + 2.5 * max(0, _usual(tint))
-        edged = self.edges - before.slack[0] > EDGE + 4 * self.noise
+        red, blue = (before.beyond_slack(n, cv2.absdiff(now.planes[n], before.planes[n])) for n in (1, 2))
+        tint, stark = cv2.max(red, blue, red), np.abs(self.shade, blue)
+        least = TINT + 2.5 * max(0, _usual(tint))
+        tinted = cv2.scaleAdd(stark, -0.15, tint, tint) > least
+        edged = before.beyond_slack(0, self.edges) > EDGE + 4 * self.noise
         self.tinted: Image = tinted.view(np.uint8)
         found = (tinted | edged | (stark > STARK)).view(np.uint8)
         self.cells: Image = found & (cv2.boxFilter(found, -1, (3, 3), normalize=False) > SPECK)

@@ -14,6 +14,7 @@ FEWEST = 5  # marks that must agree
 AGREE = 0.3  # cells
 SPREAD = 0.2  # of the picture, that the agreeing marks must span: one sliding die is no camera
 RETRY = 0.2  # seconds without marks, before new ones are looked for
+_LUMA = np.array([0.2, 0.5, 0.3])
 _FLOW = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
 
 
@@ -24,6 +25,7 @@ class Steadier:
         self._key: Image | None = None  # the grey cells that frames are laid over
         self._colors: Floats = np.zeros(0)
         self._marks: Floats = np.zeros((0, 2), np.float32)
+        self._round_marks: Floats = np.zeros((0, 9), int)  # the cells at each mark
         self._latest: Image = np.zeros(0)
         self._held = 0.0  # when the marks last agreed
         self._last: Glance | None = None  # that showed any change
@@ -37,7 +39,7 @@ class Steadier:
         if self._key is None:
             self.mark(t)
         self._gain = self._light(cells)
-        if self._unmoved(self._grey(cells)):
+        if self._unmoved(cells):
             self._held = t
         elif (warp := self._follow(self._grey(shot.cells))) is not None:
             self._warp, self._held = warp, t
@@ -57,6 +59,8 @@ class Steadier:
         self._colors = _sample(self._latest) * self._gain[:, None]
         marks = cv2.goodFeaturesToTrack(self._key, MARKS, 0.01, max(self._key.shape) / 28)
         self._marks = np.zeros((0, 2), np.float32) if marks is None else marks.reshape(-1, 2)
+        x, y = self._marks.astype(int).T[..., None] + np.mgrid[-1:2, -1:2].reshape(2, 1, 9)
+        self._round_marks = np.ravel_multi_index((y, x), self._key.shape, "clip")
 
     def _laid(self, cells: Image) -> Image:
         if not self.drift:
@@ -71,16 +75,15 @@ class Steadier:
         return np.asarray(ratios[:, ratios.shape[1] // 2]).clip(0.05, 20)
 
     def _grey(self, cells: Image) -> Image:
-        return cv2.transform(cells, np.array([[0.2, 0.5, 0.3]]) * self._gain)
+        return cv2.transform(cells, _LUMA[None] * self._gain)
 
-    def _unmoved(self, grey: Image) -> bool:
+    def _unmoved(self, cells: Image) -> bool:
         """Do enough of the marks look just as they did? That is far cheaper than following them."""
         assert self._key is not None
-        x, y = self._marks.astype(int).T
-        near = np.ones((3, 3), np.uint8)
-        change = cv2.dilate(cv2.absdiff(grey, self._key), near)[y, x]
-        contrast = cv2.morphologyEx(self._key, cv2.MORPH_GRADIENT, near)[y, x]
-        return int(np.count_nonzero(change < 0.15 * contrast)) >= max(3, len(x) / 4)
+        before = self._key.take(self._round_marks)
+        now = (cells.reshape(-1, 3).take(self._round_marks, 0) @ (_LUMA * self._gain)).clip(max=255)
+        kept = np.abs(now - before).max(1) < 0.15 * np.ptp(before, axis=1)
+        return int(np.count_nonzero(kept)) >= max(3, len(kept) / 4)
 
     def _follow(self, grey: Image) -> Floats | None:
         if self._key is None or len(self._marks) < FEWEST:

@@ -29,7 +29,7 @@ def grown(mask: Image, cells: float) -> Image:
     return cv2.dilate(mask, np.ones((2 * max(1, round(cells)) + 1,) * 2, np.uint8))
 
 
-def _parts(mask: Image) -> tuple[int, Image]:
+def parts_of(mask: Image) -> tuple[int, Image]:
     return cv2.connectedComponents(mask, connectivity=4, ltype=cv2.CV_16U)
 
 
@@ -39,9 +39,20 @@ class Spots:
     def __init__(self, glance: Glance, at: Floats, sizes: Floats) -> None:
         self.shape = glance.tones.values.shape[:2]
         self.at, self.sizes = (at + 0.5) / glance.shot.cell - 0.5, sizes / glance.shot.cell
+        self._bodies: tuple[bytes, Image] = b"?", np.zeros(0)
 
     def mask(self, radius: float, which: Floats | slice = slice(None)) -> Image:
         return discs(self.shape, self.at[which], self.sizes[which] * radius)
+
+    def bodies(self, which: Floats) -> Image:
+        """Kept until other dice are asked for."""
+        if self._bodies[0] != which.tobytes():
+            self._bodies = which.tobytes(), self.mask(BODY, which)
+        return self._bodies[1]
+
+    @cached_property
+    def near(self) -> Image:
+        return self.mask(LONG_SHADOW)
 
     @cached_property
     def foot(self) -> Floats:
@@ -81,6 +92,7 @@ class Scene:
     die: float  # a die's width in cells
     bare: Tones
     as_read: Tones  # the table when its dice were read
+    read_at: float
     moving: Image
     stirred: Floats  # when each cell last moved
     spots: Spots  # of the known dice
@@ -88,9 +100,13 @@ class Scene:
     inside: Image  # all but the rim that a shifted camera has lost
 
     @cached_property
+    def rim(self) -> Image:
+        return np.asarray(self.inside - cv2.erode(self.inside, np.ones((5, 5), np.uint8), borderValue=(0,)))
+
+    @property
     def held(self) -> Image:
         """The dice that lie in their places."""
-        return self.spots.mask(BODY, self.there)
+        return self.spots.bodies(self.there)
 
     @cached_property
     def foreign(self) -> Image:
@@ -99,6 +115,8 @@ class Scene:
 
     @cached_property
     def new(self) -> Image:
+        if not cv2.countNonZero(self.foreign):
+            return self.foreign
         return np.asarray(self.foreign & self.glance.tones.since(self.as_read).cells)
 
     @cached_property
@@ -117,7 +135,10 @@ class Scene:
 
     def same_grain(self, before: Tones) -> Image:
         """Where the table's own grain shows. A plain table has none to lose."""
-        kept = self.glance.tones.since(before).grain
+        change = self.glance.tones.since(before)
+        if before.roughness < change.noise:
+            return np.ones_like(self.inside)
+        kept = change.grain
         clear = kept[2::5, 2::5][self.spots.mask(SHADE)[2::5, 2::5] == 0]
         usual = float(np.sort(clear)[clear.size * 2 // 3]) if clear.size else 0
         return np.asarray((kept > usual / 2) | (usual < 0.5)).view(np.uint8)
@@ -125,16 +146,15 @@ class Scene:
     @cached_property
     def _things(self) -> tuple[Image, Image, int]:
         things = self.new | (self.moving & ~self.held) | (self.foreign & ~grown(self.held, self.die))
-        count, parts = _parts(grown(things, self.die / 2))
+        count, parts = parts_of(grown(things, self.die / 2))
         return things, parts, count
 
     @cached_property
     def hands(self) -> Image:
         """Whatever reaches in from the edge, and all that it touches."""
         things, parts, count = self._things
-        rim: Image = self.inside - cv2.erode(self.inside, np.ones((5, 5), np.uint8), borderValue=(0,))
         edge = np.zeros(count, np.uint8)
-        edge[parts[(things & rim).view(bool)]] = 1
+        edge[parts[(things & self.rim).view(bool)]] = 1
         return np.asarray(edge.take(parts))
 
     @cached_property
@@ -156,7 +176,7 @@ class Scene:
         out, unless a die shows in it: then it is a shadow."""
         now = self.glance.tones
         outlines = now.since(self.bare).cells & now.since(self.as_read).cells & self.inside
-        count, parts = _parts(self.inside & ~grown(outlines, self.die / 4))
+        count, parts = parts_of(self.inside & ~grown(outlines, self.die / 4))
         table = np.bincount(parts.ravel(), minlength=count) > OPEN_TABLE * parts.size
         rings = parts.ravel()[self.spots.beside[self.there]]
         usual = np.sort(rings, axis=1)[:, rings.shape[1] // 2]
@@ -172,6 +192,7 @@ class Scene:
 class Surface:
     def __init__(self, glance: Glance) -> None:
         self._bare = self._as_read = glance.tones
+        self._read_at = glance.t
         self._stirred = np.full(glance.tones.values.shape[:2], glance.t)
 
     def scene(
@@ -181,14 +202,16 @@ class Surface:
         inside[rim : spots.shape[0] - rim, rim : spots.shape[1] - rim] = 1
         moving = glance.tones.since(earlier.tones).cells & inside
         np.putmask(self._stirred, moving.view(bool), glance.t)
-        return Scene(glance, die, self._bare, self._as_read, moving, self._stirred, spots, there, inside)
+        return Scene(
+            glance, die, self._bare, self._as_read, self._read_at, moving, self._stirred, spots, there, inside
+        )
 
     def learn(self, scene: Scene, dice: Spots) -> None:
         """All but the dice and the hands is bare table. Under them it is remembered, or else guessed."""
         glance = scene.glance
         now, bare, foreign = glance.tones.values, self._bare.values, glance.tones.since(self._bare).cells
         restless = grown((self._stirred > glance.t - SETTLED_IN).view(np.uint8), 2 * scene.die)
-        shadows = grown((now[..., 0] < bare[..., 0] - 0.15).view(np.uint8), 2) & dice.mask(LONG_SHADOW)
+        shadows = grown((now[..., 0] < bare[..., 0] - 0.15).view(np.uint8), 2) & dice.near
         shown = 1 - (dice.mask(SHADE) | shadows | (scene.hands & restless))
         known = share(foreign & shown, dice.around).mean(1) < 0.4
         known &= share(foreign, dice.foot) > 0.2
@@ -197,6 +220,7 @@ class Surface:
         if guessed.any():
             remembered = np.where(guessed, _spread(now, shown, scene.die), remembered)
         self._bare, self._as_read = Tones(np.where(shown[..., None] > 0, now, remembered)), glance.tones
+        self._read_at = glance.t
 
 
 def _spread(values: Floats, known: Image, die: float) -> Floats:

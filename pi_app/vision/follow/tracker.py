@@ -1,6 +1,7 @@
 """Follows the known dice from frame to frame, with no network."""
 
 from collections import deque
+from dataclasses import replace
 from math import ceil
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from pi_app.vision.follow.glance import Glance, Shot
 from pi_app.vision.follow.steadier import Steadier
 from pi_app.vision.follow.study import SETTLE
-from pi_app.vision.follow.surface import Scene, Surface
+from pi_app.vision.follow.surface import SOME, Scene, Surface
 from pi_app.vision.follow.tracks import Found, Tracks
 
 MEMORY = 0.7  # seconds of frames that are kept, to find the first still one
@@ -24,12 +25,19 @@ class Tracker:
         self.recent: deque[Glance] = deque([first])
         self.tracks = Tracks(Found(first, ()))
         self.die = max(first.image.shape) / 24  # a die's width in pixels: a guess, until one has been read
-        self._surface = Surface(first)
+        self._surface, self._calm = Surface(first), False
 
     def fits(self, shot: Shot) -> bool:
         """Is this still the same view?"""
         near = self._steadier.drift < STRAYED * min(shot.cells.shape[:2])
         return near and shot.image.shape == self.earlier.image.shape
+
+    def undisturbed(self, t: float, shot: Shot) -> bool:
+        """While nothing stirs near the dice, a look at them alone will do for a frame or two."""
+        last, tracks = self.recent[-1], self.tracks
+        if not self._calm or t >= last.t + SETTLE or shot.image.shape != last.image.shape:
+            return False
+        return bool(tracks.dice) and tracks.unmoved(replace(last, t=t, shot=shot))
 
     def follow(self, t: float, shot: Shot) -> Scene:
         tracks, recent = self.tracks, self.recent
@@ -44,6 +52,7 @@ class Tracker:
             glance, self.earlier, self.die / shot.cell, tracks.spots, tracks.there, rim
         )
         tracks.explain(scene)
+        self._calm = bool(tracks.there.all()) and scene.dice(scene.moving & tracks.spots.near) < SOME
         return scene
 
     def adopt(self, found: Found, scene: Scene) -> None:

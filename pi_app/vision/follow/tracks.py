@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pi_app.events import Places, Roll
 from pi_app.vision.crops import Floats
+from pi_app.vision.follow.camouflage import camouflaged
 from pi_app.vision.follow.glance import Glance
 from pi_app.vision.follow.patches import Patches
 from pi_app.vision.follow.surface import Scene, Spots, share
@@ -67,6 +68,10 @@ class Tracks:
         count = len(self.dice)
         return bool(self.covered.any() and self.there.any() and self.gone.sum() < count / 3)
 
+    def unmoved(self, glance: Glance) -> bool:
+        shows, at = self.patches.find(glance)
+        return bool((shows & (np.hypot(*(at - self.patches.at).T) < SLIDING * self.patches.sizes)).all())
+
     def find(self, glance: Glance, changed: bool) -> None:
         """Which dice show."""
         patches, before = self.patches, self.there
@@ -118,6 +123,9 @@ class Tracks:
             quiet &= free
             shaded &= free | (shaded.any() and scene.plain_covers)
         alone = self._alone(scene, shaded | quiet)
+        if (same | alone).any():
+            no_arm = share(camouflaged(scene), spots.foot) < 0.5
+            same, alone = same & no_arm, alone & no_arm
         self.vacant = quiet & alone
         return np.asarray(same | (shaded & alone))
 

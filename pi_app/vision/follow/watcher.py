@@ -55,7 +55,10 @@ class Watcher:
         t, sights = max(t, self.until), self._sights
         view, self._corner = in_tray(image, self._tray)
         self._frame, shot = image, Shot(view)
-        if shot.cells.max() < DARK:
+        idle = sights.still and not (self._study or self._schedule.pending) and self._rolling == inf
+        if idle and self._tracker and self._tracker.undisturbed(t, shot):
+            sights.reach(t)
+        elif shot.cells.max() < DARK:
             sights.sight(Unsure(t, reasons.DARK))
             sights.reach(t)
             self._rested = inf

@@ -1,0 +1,63 @@
+"""A hand comes with an arm. If either does not show, it has the table's colour, and still hides dice."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from pi_app.vision.crops import Image
+from pi_app.vision.follow.surface import A_COVER, SETTLED_IN, Scene, grown, parts_of, share
+
+CAME_IN = 9.0  # seconds since a hand crossed the edge: no call lasts longer
+FAINT = 0.1  # of the light
+WRIST = 1.5  # die widths
+
+
+def camouflaged(scene: Scene) -> Image:
+    """Wherever such a hand or arm may lie."""
+    now, die, free = scene.glance.tones, scene.die, scene.inside & ~scene.held
+    shades = [cv2.blur(now.since(before).shade, (3, 3)) for before in (scene.bare, scene.as_read)]
+    lighter, darker = free & (np.minimum(*shades) > FAINT), free & (np.maximum(*shades) < -FAINT)
+    faint = scene.new | lighter | darker
+    plain = _shrunk(scene.new | (1 - scene.inside), die / 3) & scene.rim  # where an arm is seen to come in
+    hands, shapes = ([t for t in _stirring(scene, m) if not (t & plain).any()] for m in (scene.new, faint))
+    # Beside a hand with no arm, a shadow may be its dark sleeve.
+    found = faint if hands else np.zeros_like(faint)
+    if hands or shapes:
+        crossed = scene.rim & (scene.stirred > max(scene.glance.t - CAME_IN, scene.read_at))
+        doors = [door for door in _each(crossed, 1, 2 * WRIST * die) if not (door & plain).any()]
+        for hand in hands + shapes:
+            for outline in (hand, *(hand | door for door in doors)):
+                found |= grown(_within(scene, outline), die / 3)
+    # No shadow makes the table lighter, so at the end of a plain sleeve that is a hand.
+    for hand in _stirring(scene, lighter & ~grown(scene.new, 1)):
+        if scene.dice(grown(hand, die) & scene.new) > 1:
+            found |= _within(scene, hand)
+    return found
+
+
+def _stirring(scene: Scene, mask: Image) -> Iterator[Image]:
+    """Each large thing in it that has moved of late."""
+    for thing in _each(mask, scene.die / 4, A_COVER / 2 * scene.die**2):
+        if scene.stirred[thing.view(bool)].max() > scene.glance.t - SETTLED_IN:
+            yield thing
+
+
+def _within(scene: Scene, outline: Image) -> Image:
+    """Nothing, if a die shows in the middle of it with nothing near."""
+    hull = cv2.fillConvexPoly(np.zeros_like(outline), cv2.convexHull(cv2.findNonZero(outline)), (1,))
+    middle = _shrunk(hull & scene.inside & ~scene.rim, scene.die)
+    alone = scene.there & (share(scene.new, scene.spots.beside) < 0.1)
+    return np.zeros_like(hull) if (share(middle, scene.spots.foot)[alone] > 0.9).any() else hull
+
+
+def _each(mask: Image, gap: float, least: float) -> Iterator[Image]:
+    """Its parts of more than `least` cells."""
+    if cv2.countNonZero(mask) > least:
+        _, parts = parts_of(grown(mask, gap))
+        for n in np.flatnonzero(np.bincount(parts[mask.view(bool)]) > least):
+            yield mask & (parts == n)
+
+
+def _shrunk(mask: Image, cells: float) -> Image:
+    return 1 - grown(1 - mask, cells)
