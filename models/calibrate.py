@@ -28,7 +28,7 @@ COMMON_SENSE: dict[str, dict[str, float]] = {
     "overlooked": {"peak": 1, "odds": 0.2, "nearest die": 2, "odd size": -5},
     "pips": {"lead": 0.4, "counter's lead": 0.4, "no pips": -0.1, "covered": -1},
     "same when laid over": {"at first": 0.5, "unlikeness": -2, "misfit": -2},
-    "stacked": {"leveller: stacked": 0.8, "stacked": 0.3, "larger": 0.6},
+    "stacked": {"leveller: stacked": 0.8, "stacked": 0.3, "larger": 0.6, "one short": 2},
     "third colour": {"own": 7, "kin": 12, "others": -6, "share": -6},
     "two colours": {"alike": -0.6, "gap": 6, "unlike the box": -6, "fewest": 1},
 }
@@ -37,7 +37,7 @@ Answers = dict[str, tuple[list[str], Floats]]  # for each question its clues, an
 
 
 def listen(some: list[boxes.Box]) -> Answers:
-    """Read every roll, and note each question with its true answer."""
+    """Read every roll, and note each question with its true answer. Also prints the score."""
     names: dict[str, list[str]] = {}
     rows = defaultdict(list)
 
@@ -46,13 +46,15 @@ def listen(some: list[boxes.Box]) -> Answers:
             names[question] = list(clues)
             rows[question].append(np.c_[chances.table(clues, list(clues)), truths.answer(question, about)])
 
-    chances.listener = note
+    chances.listener, score = note, validate.Score()
     for box in some:
         truths = Truths()
-        for _, reading in validate.readings(box, truths.show):
+        for scene, reading in validate.readings(box, truths.show):
+            score.add(box, scene, reading)
             if not reading.reason:
                 truths.accept(reading)
     chances.listener = None
+    score.report()
     tables = {question: np.concatenate(parts) for question, parts in rows.items()}
     return {q: (names[q], np.unique(table[~np.isnan(table).any(1)], axis=0)) for q, table in tables.items()}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -78,21 +79,9 @@ def mishap_scene(stock: Stock, seed: int) -> Scene:
     rng = np.random.default_rng([14, seed])
     die, pips = rng.uniform(32, 46), rng.random() < 0.15
     rolled, side = printed(rng, stock, some_makes(rng, pips), 16, pips), int(die * 9) // 8 * 8
-    room = Room(rng, stock.album, clutter=0.05, defocus=0.02)
-    slant = tilt(rng, 0.15)
-    return render(
-        rng,
-        stock.atlas,
-        rolled,
-        (side, side),
-        die,
-        tilt=slant,
-        margin=1,
-        touching=0.15,
-        mishaps=0.5,
-        harsh=0.6,
-        room=room,
-    )
+    room, slant = Room(rng, stock.album, clutter=0.05, defocus=0.02), tilt(rng, 0.15)
+    draw = partial(render, rng, stock.atlas, rolled, (side, side), die)
+    return draw(tilt=slant, margin=1, touching=0.15, mishaps=0.5, harsh=0.6, room=room)
 
 
 def row_scene(stock: Stock, seed: int) -> Scene:

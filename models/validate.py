@@ -1,6 +1,6 @@
 """The whole-roll score on the validation set. A roll is right only if every die in it is."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -97,12 +97,20 @@ def fault_of(box: Box, scene: Scene, reading: Reading) -> str:
     return "match" if (truly != read)[unlike | (box.kind == "one colour")].any() else ""
 
 
-def report(tallies: dict[str, Counter[str]]) -> None:
-    print(f"{'':24}", *(f"{name:>14}" for name in OUTCOMES))
-    for title, tally in sorted(tallies.items()):
-        counts = [sum(n for name, n in tally.items() if name.split(":")[0] == one) for one in OUTCOMES]
-        print(f"{title:24}", *(f"{count:14}" for count in counts))
-    print(*(f"{n} {name}" for name, n in tallies["all"].most_common() if ":" in name), sep="\n")
+class Score:
+    def __init__(self) -> None:
+        self._tallies: dict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, box: Box, scene: Scene, reading: Reading) -> None:
+        for title in ("all", box.kind, f"used: {box.use}", *["view: slanted"] * scene.upright):
+            self._tallies[title][outcome(box, scene, reading)] += 1
+
+    def report(self) -> None:
+        print(f"{'':24}", *(f"{name:>14}" for name in OUTCOMES))
+        for title, tally in sorted(self._tallies.items()):
+            counts = [sum(n for name, n in tally.items() if name.split(":")[0] == one) for one in OUTCOMES]
+            print(f"{title:24}", *(f"{count:14}" for count in counts))
+        print(*(f"{n} {name}" for name, n in self._tallies["all"].most_common() if ":" in name), sep="\n")
 
 
 @click.command()
@@ -110,12 +118,11 @@ def report(tallies: dict[str, Counter[str]]) -> None:
 def main(cache: Path) -> None:
     """Score the reader, as it is in this checkout, on the validation set in CACHE."""
     cv2.setNumThreads(1)
-    tallies: dict[str, Counter[str]] = {}
+    score = Score()
     for box in boxes.load(cache):
         for scene, reading in readings(box):
-            for title in ("all", box.kind, f"used: {box.use}", *["view: slanted"] * scene.upright):
-                tallies.setdefault(title, Counter())[outcome(box, scene, reading)] += 1
-    report(tallies)
+            score.add(box, scene, reading)
+    score.report()
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pi_app.app.lookout import Dice
 from pi_app.app.part import Part
 from pi_app.app.sitting import RealTable, Sitting
-from pi_app.app.workers import Workers
+from pi_app.app.workers import Jobs, Workers
 from pi_app.devices.camera import Camera
 from pi_app.events import End, Event, Newer, Refused, Start
 from pi_app.flow.settings import Settings
@@ -38,7 +38,7 @@ class Host(Part):
         self._random, self._stores = random, stores
         self._broken = False  # is the latest game one that the program failed in?
         self._unsaved: deque[log.Writer] = deque(maxlen=UNSAVED_GAMES)
-        self._news: list[Command] = []
+        self._jobs = Jobs(workers.disk)
 
     @property
     def in_game(self) -> bool:
@@ -57,7 +57,7 @@ class Host(Part):
         try:
             game = log.read(folder / games.LOG) if folder else None
         except Refused as refusal:
-            self._news.append(Notify(msg("The last game cannot go on: {cause}", cause=refusal.message)))
+            self._jobs.tell(Notify(msg("The last game cannot go on: {cause}", cause=refusal.message)))
             return None
         if not game or any(isinstance(event, End) for event in game.events):
             return None
@@ -87,8 +87,7 @@ class Host(Part):
         self._broken = False
 
     def poll(self, now: float) -> Iterator[Command]:
-        while self._news:
-            yield self._news.pop(0)
+        return self._jobs.finish()
 
     def carry_out(self, effect: Effect) -> None:
         if isinstance(effect, SaveSettings):
@@ -154,6 +153,6 @@ class Host(Part):
                         file=set_aside(Path(chosen)).name,
                         cause=refusal.message,
                     )
-                    self._news.append(DiceChosen(""))
-            self._news.append(Notify(notice))
+                    self._jobs.tell(DiceChosen(""))
+            self._jobs.tell(Notify(notice))
             return None

@@ -11,6 +11,7 @@ from typing import Literal
 from cv2.typing import MatLike
 from msgspec.structs import replace
 
+from pi_app import reasons
 from pi_app.devices.camera import Camera, Frame
 from pi_app.events import Blind, Event, Moving, Places, Sight, Still, Tray, Unsure
 from pi_app.registry import GAMES
@@ -125,4 +126,4 @@ class Lookout:
         except Exception:  # one picture that breaks the reader must not end the game
             logging.exception("The reader failed")
             self._watcher, self._retry = None, frames[-1].t + RETRY
-            return [*seen, (Unsure(frames[-1].t, "the picture could not be read"), None)], frames[-1].t
+            return [*seen, (Unsure(frames[-1].t, reasons.UNREAD), None)], frames[-1].t

@@ -42,20 +42,17 @@ TRIES, LOCKED_FOR = 5, 60.0
 class Lock(Part):
     def __init__(self, worker: Executor) -> None:
         self._jobs = Jobs(worker)
-        self._news: list[Command] = []
         self._now = self._opens = 0.0
         self._wrong = 0
 
     def poll(self, now: float) -> Iterator[Command]:
         self._now = now
         yield from self._jobs.finish()
-        while self._news:
-            yield self._news.pop(0)
 
     def carry_out(self, effect: Effect) -> None:
         match effect:
             case CheckPin() if self._now < self._opens:
-                self._news.append(self._refusal())
+                self._jobs.tell(self._refusal())
             case CheckPin():
                 self._jobs.run(partial(pin.opens, effect.digits, effect.kept), self._checked)
             case HashPin(digits):
@@ -71,7 +68,7 @@ class Lock(Part):
 
     def _refusal(self) -> PinChecked:
         why = msg("Too many tries. Wait a minute") if self._now < self._opens else msg("That is not the PIN")
-        self._news.append(Notify(why, refusal=True))
+        self._jobs.tell(Notify(why, refusal=True))
         return PinChecked(False)
 
 
@@ -88,12 +85,9 @@ class Owner(Part):
     def __init__(self, records: Records, disk: Executor) -> None:
         self._records, self._history = records, records.history
         self._jobs = Jobs(disk)
-        self._news: list[Command] = []
 
     def poll(self, now: float) -> Iterator[Command]:
         yield from self._jobs.finish()
-        while self._news:
-            yield self._news.pop(0)
 
     def carry_out(self, effect: Effect) -> None:
         match effect:
@@ -142,7 +136,7 @@ class Owner(Part):
         return Packed((self._results(), Download(backup.name(date.today()), archive.getvalue())))
 
     def _restored(self, restored: backup.Restored) -> Command | None:
-        self._news.append(Notify(restored.told))
+        self._jobs.tell(Notify(restored.told))
         return SettingsRestored(restored.settings) if restored.settings else None
 
 

@@ -53,6 +53,10 @@ class Jobs:
     def answer(self, job: Callable[[], Command | None]) -> None:
         self.run(job, lambda answer: answer)
 
+    def tell(self, news: Command) -> None:
+        """An answer that takes no work."""
+        self._jobs.append((AtOnce().submit(lambda: news), lambda answer: answer))
+
     def finish(self) -> Iterator[Command]:
         """What the finished jobs have for the flow. One that failed has a refusal."""
         while self._jobs and self._jobs[0][0].done():

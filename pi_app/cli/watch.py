@@ -28,7 +28,7 @@ NO_PICTURES = 10.0  # seconds, after which a camera is given up
 def command(camera: str, dice: str | None, as_json: bool) -> None:
     """Say what a camera or a film makes of the table."""
     watcher = Watcher(Reader(dice_sets.choose(dice)))
-    frames = video.frames(expanded(camera)) if cameras.is_film(camera) else live(camera)
+    frames = film(camera) if cameras.is_film(camera) else live(camera)
     with suppress(KeyboardInterrupt):
         for frame in frames:
             for sight in watcher.see(frame.t, frame.image):
@@ -39,6 +39,14 @@ def command(camera: str, dice: str | None, as_json: bool) -> None:
                     click.echo(msgspec.json.encode(sight).decode())
                 else:
                     say(f"{sight.t:7.2f}  {words(told(sight))}")
+
+
+def film(name: str) -> Iterator[Frame]:
+    """A photograph is a film of one frame, and is looked at for a while."""
+    for frame in video.frames(expanded(name)):
+        yield frame
+    if not frame.t:
+        yield from (Frame(n / 10, frame.image) for n in range(1, 15))
 
 
 def live(name: str) -> Iterator[Frame]:

@@ -103,7 +103,3 @@ class CallLiar(Command, frozen=True):
 
 class NextRound(Command, frozen=True):
     pass
-
-
-# What a player may ask for their own seat.
-Move = PressButton | TakeDie | PickFace | ChooseColor | PlaceBid | CallLiar | NextRound

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pi_app import reasons
 from pi_app.events import COLORS, Color
-from pi_app.vision import networks, reasons
+from pi_app.vision import networks
 from pi_app.vision.chances import Clues, Doubt, chance, doubts, either_way, judge
 from pi_app.vision.crops import SWATCH, SWATCH_SPAN, Floats, Pyramid, levelled
 from pi_app.vision.grouping import gather

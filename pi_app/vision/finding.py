@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from pi_app.vision import mishaps, plane, reasons
+from pi_app import reasons
+from pi_app.vision import mishaps, plane
 from pi_app.vision.chances import Clues, Doubt, chance, doubts, judge
 from pi_app.vision.crops import Floats, Pyramid
 from pi_app.vision.outputs import (
@@ -83,7 +84,7 @@ class Search:
     def lies(self) -> mishaps.Lies:
         if self._plane is None:
             return mishaps.Lies.of_none()
-        return mishaps.Lies.of(self.spots, self._plane, self.pyramid)
+        return mishaps.Lies.of(self.spots, self._plane, self.pyramid, self.expected)
 
     def doubts(self) -> list[Doubt]:
         """Of the number of dice."""

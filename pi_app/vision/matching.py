@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pi_app import reasons
 from pi_app.events import COLORS, Color
-from pi_app.vision import overlay, reasons
+from pi_app.vision import overlay
 from pi_app.vision.chances import Doubt, chance, judge
 from pi_app.vision.crops import Floats
 from pi_app.vision.faces import Face, likeness, pair_clues

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pi_app.vision import outputs, reasons
+from pi_app import reasons
+from pi_app.vision import outputs
 from pi_app.vision.chances import Clues, Doubt, chance, doubts, judge
 from pi_app.vision.crops import Floats, Pyramid
 from pi_app.vision.plane import Plane
@@ -26,7 +27,9 @@ class Lies:
         return cls([], np.zeros((len(QUESTIONS), 0)))
 
     @classmethod
-    def of(cls, spots: list[Spot], table: Plane, picture: Pyramid | None = None) -> "Lies":
+    def of(
+        cls, spots: list[Spot], table: Plane, picture: Pyramid | None = None, expected: int | None = None
+    ) -> "Lies":
         """Given the `picture`, the leveller looks at the dice that are not plainly flat."""
         seen, clues = seen_of(spots), _clues(spots, table)
         amiss = judge("amiss", spots, clues)
@@ -41,6 +44,9 @@ class Lies:
             ).T
             clues = {name: np.broadcast_to(clue, len(spots))[unclear] for name, clue in clues.items()}
             clues |= {"leveller: cocked": cocked - flat, "leveller: stacked": stacked - flat}
+            # A die on another hides it, so that a game finds one too few.
+            found = sum(spot.odds > 0 for spot in spots)
+            clues["one short"] = 0.0 if expected is None else 1.0 if found < expected else -1.0
             odds[:2, unclear] = judge("stacked", some, clues), judge("cocked", some, clues)
         odds[2] = judge(
             "hidden", spots, {"covered": seen[:, outputs.COVERED], "face": seen[:, outputs.IS_FACE]}

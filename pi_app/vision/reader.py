@@ -7,9 +7,10 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
+from pi_app import reasons
 from pi_app.events import Color, Die, Roll
 from pi_app.vision import colors as coloring
-from pi_app.vision import networks, reasons
+from pi_app.vision import networks
 from pi_app.vision.chances import Doubt, any_of, chance, doubts
 from pi_app.vision.crops import Floats, Image, Pyramid
 from pi_app.vision.dice_set import DiceSet

@@ -17,10 +17,11 @@ from pi_app.vision.crops import (
     levelled,
     turn,
 )
-from pi_app.vision.outputs import ANGLE, GROWTH, IS_FACE, LEAN, SHIFT, STRETCH, UNITS
+from pi_app.vision.outputs import ANGLE, COCKED, FLAT, GROWTH, IS_FACE, LEAN, SHIFT, STACKED, STRETCH, UNITS
 
 # A closer look is the mean of these views: a turn, a mirror and a zoom.
 VIEWS = ((0.0, 1, 1.0), (0.0, -1, 1.06), (0.2, 1, 0.94), (0.2, -1, 1.0))
+CLOSE_CALL = 1.5  # logits, within which the leveller also looks at a die turned and mirrored
 
 
 @dataclass(eq=False)
@@ -85,10 +86,12 @@ def level(pyramid: Pyramid, spots: list[Spot]) -> None:
         return
     frames = [turn(math.atan2(*spot.seen[ANGLE][::-1]) / 4) * spot.size for spot in spots]
     crops = np.stack([pyramid.cut(s.at, f, WIDE, WIDE_SPAN) for s, f in zip(spots, frames, strict=True)])
-    for spot, lie in zip(
-        spots, networks.run("leveller", levelled(crops)).reshape(len(spots), -1), strict=True
-    ):
-        spot.lie = lie
+    for spot, crop in zip(spots, levelled(crops), strict=True):
+        lies = networks.run("leveller", [crop])[:, :, 0, 0]
+        if abs(lies[0, FLAT] - lies[0, [COCKED, STACKED]].max()) < CLOSE_CALL:
+            turned = np.array([crop[:, ::-1, ::-1], crop.swapaxes(1, 2), crop.swapaxes(1, 2)[:, ::-1]])
+            lies = np.concatenate([lies, networks.run("leveller", turned)[:, :, 0, 0]])
+        spot.lie = lies.mean(0)
 
 
 def apart(spots: list[Spot], gap: float, ratio: float = math.inf) -> list[Spot]:

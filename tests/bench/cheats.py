@@ -6,7 +6,7 @@ from random import Random
 import click
 
 from pi_app.bots.nada import QUICKEST, SKILL, search_time
-from pi_app.events import Pick, Unsure, matches
+from pi_app.events import Pick, Times, Unsure, matches
 from pi_app.referee.claims import Claim
 from pi_app.virtual.box import DICE
 from tests.play import Play
@@ -58,9 +58,9 @@ def lens(play, random):
 TRICKS = (guess, hide, handful, half, fingers, beside, lens)
 
 
-def game(level, trick, buzz, random):
+def game(level, trick, buzz, random, times=Times()):  # noqa: B008
     """The cheat's share of the win."""
-    play = Play(players=("Cheat", "Honest"), followed=True)
+    play = Play(players=("Cheat", "Honest"), followed=True, times=times)
     referee, (median, slips) = play.referee, SKILL[level]
     while not referee.over:
         pile = referee.game.pile
@@ -103,10 +103,14 @@ def buzzed_blind(play, trick, finds, random):
 @click.command()
 @click.option("--games", default=2000)
 @click.option("--buzz", default=0.25, help="Seconds from a live roll to the cheat's press.")
-def main(games, buzz):
+@click.option("--claim", default=Times().claim, help="The claim time, in seconds.")
+def main(games, buzz, claim):
+    times = Times(claim=claim)
     print(f"{'The cheat wins':16}", *(f"{level:>7}" for level in SKILL))
     for trick in TRICKS:
-        wins = (sum(game(level, trick, buzz, Random(seed)) for seed in range(games)) for level in SKILL)
+        wins = (
+            sum(game(level, trick, buzz, Random(seed), times) for seed in range(games)) for level in SKILL
+        )
         print(f"{trick.__name__:16}", *(f"{won / games:7.1%}" for won in wins), flush=True)
 
 

@@ -32,7 +32,7 @@ def outcome(call, ruling):
 
 @click.command()
 @click.option("--count", default=504, help="Eleven calls in fourteen are right ones.")
-@click.option("--first", default=10_000, help="The first seed. The tracker was tuned on seeds below 1,000.")
+@click.option("--first", default=30_000, help="The first seed. The tracker was tuned on lower ones.")
 def main(count, first):
     cv2.setNumThreads(1)
     tally = {"right calls": Counter(), "wrong calls": Counter()}

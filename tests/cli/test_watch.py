@@ -34,6 +34,11 @@ def test_a_film_is_told_in_the_logs_lines(film):
     assert [sorted(die["face"] for die in line["dice"]) for line in lines[::2]] == [[], film[1], film[1]]
 
 
+def test_a_photograph_is_watched_too(tmp_path):
+    cv2.imwrite(str(tmp_path / "roll.jpg"), picture(poses(1, 5, PIPS)))
+    assert "5 dice: " in CliRunner().invoke(watch.command, [str(tmp_path / "roll.jpg")]).stdout
+
+
 def test_people_are_told_in_words(film):
     output = CliRunner().invoke(watch.command, [film[0], "--dice", "pips"]).stdout
     when, faces = output.splitlines()[2].split("  5 dice: ")

@@ -9,7 +9,6 @@ from pi_app.views.commands import (
     CallLiar,
     Choose,
     ChooseColor,
-    Move,
     NextRound,
     PickFace,
     PlaceBid,
@@ -39,7 +38,7 @@ def phone(rig, name):
 
 
 def send(rig, command):
-    rig.send(msgspec.json.decode(msgspec.json.encode(command), type=Move))
+    rig.send(msgspec.json.decode(msgspec.json.encode(command), type=type(command)))
     rig.wait(0.1)
 
 

@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
+from pi_app import reasons
 from pi_app.virtual.painter import Pose
-from pi_app.vision import networks, reasons
+from pi_app.vision import networks
 from pi_app.vision.finding import with_count
 from pi_app.vision.reader import Reader
 from tests.vision.rolls import PIPS, names, one_to_one, picture, poses

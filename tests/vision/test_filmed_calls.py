@@ -1,5 +1,7 @@
 """From pixels to a ruling. `tests.bench.films` plays hundreds more."""
 
+from math import inf
+
 import pytest
 
 from tests.films import scenery
@@ -21,6 +23,14 @@ from tests.films.calls import Call
 def test_a_call_gets_the_ruling_that_it_has_earned(deed, surface, camera):
     call = Call(1, deed, None if deed == "reveal" else "classic", surface=surface, camera=camera, small=True)
     assert call.play() == call.earned
+    assert call.vanished == inf
+
+
+@pytest.mark.parametrize("seed", [10213, 10227])
+def test_no_die_seems_gone_under_a_sleeve_that_shows_no_outline(seed):
+    call = Call(seed, "sleeve")
+    assert call.play() == call.earned
+    assert call.vanished == inf
 
 
 @pytest.mark.shared

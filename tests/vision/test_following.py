@@ -7,11 +7,10 @@ import cv2
 import numpy as np
 import pytest
 
+from pi_app import reasons
 from pi_app.devices.video import frames
 from pi_app.events import Die, Moving, Places, Still, Unsure
 from pi_app.reasons import cure
-from pi_app.vision import reasons
-from pi_app.vision.follow import troubles
 from pi_app.vision.follow.watcher import HAND_WAIT, PATIENCE, Watcher
 from pi_app.vision.reader import Evidence, Reader, Reading
 from tests.vision.rolls import SIZE, paired, picture, poses
@@ -144,6 +143,15 @@ def test_a_die_under_a_sleeve_is_never_gone_even_if_that_has_the_felts_colour(co
     assert kinds(film.hold(picture(ROLL))) == [Still]
 
 
+@pytest.mark.parametrize("wait", [0, 1])
+def test_a_hand_is_seen_in_the_very_frame_in_which_it_covers_a_die(wait):
+    film = Film()
+    film.rolled()
+    film.show([picture(ROLL)] * (6 + wait))
+    covered = film.now
+    assert film.show([picture(ROLL, hand=ROLL[0][2:4])]) == [Moving(covered)]
+
+
 def test_a_hand_over_the_lens_takes_nothing():
     film = Film()
     film.rolled()
@@ -209,11 +217,11 @@ def blocky(image, n):
     ("camera", "reason", "blamed"),
     [
         (lambda image, n: image, reasons.LOOK_ALIKE, reasons.LOOK_ALIKE),
-        (lambda image, n: np.roll(image, 12 * (n % 2), axis=1), reasons.LOOK_ALIKE, troubles.SHAKING),
-        (lambda image, n: lit(image, 1 - n % 2 / 3), reasons.LOOK_ALIKE, troubles.FLICKER),
-        (lambda image, n: lit(image, (0.3, 0.7, 1)), reasons.COLOR, troubles.COLOURED),
+        (lambda image, n: np.roll(image, 12 * (n % 2), axis=1), reasons.LOOK_ALIKE, reasons.SHAKING),
+        (lambda image, n: lit(image, 1 - n % 2 / 3), reasons.LOOK_ALIKE, reasons.FLICKER),
+        (lambda image, n: lit(image, (0.3, 0.7, 1)), reasons.COLOR, reasons.COLOURED),
         (lambda image, n: lit(image, 0.18), reasons.FAINT, reasons.DARK),
-        (blocky, reasons.LOOK_ALIKE, troubles.BLOCKY),
+        (blocky, reasons.LOOK_ALIKE, reasons.BLOCKY),
     ],
 )
 def test_a_poor_picture_is_named_with_its_cure(monkeypatch, camera, reason, blamed):

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
+from pi_app import reasons
 from pi_app.events import matches, right_call
 from pi_app.storage import photos
 from pi_app.virtual.painter import Pose
-from pi_app.vision import reasons
 from pi_app.vision.reader import Reader
 from tests.bench import accuracy
 from tests.vision.rolls import PIPS, SIZE, names, one_to_one, paired, picture, poses

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from pi_app.vision import overlay, plane, reasons
+from pi_app import reasons
+from pi_app.vision import overlay, plane
 from pi_app.vision.faces import describe, likeness
 from pi_app.vision.mishaps import Lies
 from pi_app.vision.outputs import COVERED, FLAT, IS_FACE, LEAN, LIE, STRETCH

@@ -34,7 +34,7 @@ class Moves:
                     self._reach(dice[0], command.by or (people[0] if len(people) == 1 else ""))
             case PickFace(by=state.caller) if command.face in state.faces:
                 self.pick(command.face)
-            case ChooseColor(by=name) if name in people:
+            case ChooseColor(by=name) if name in people and command.color in COLORS:
                 self._choose(name, command.color)
 
     def press(self, press: Press) -> None:

@@ -11,6 +11,7 @@ from pi_app.vision.follow.surface import A_COVER, SETTLED_IN, Scene, grown, part
 CAME_IN = 9.0  # seconds since a hand crossed the edge: no call lasts longer
 FAINT = 0.1  # of the light
 WRIST = 1.5  # die widths
+A_PALM = 40  # dice, in area, at most
 
 
 def camouflaged(scene: Scene) -> Image:
@@ -19,7 +20,7 @@ def camouflaged(scene: Scene) -> Image:
     shades = [cv2.blur(now.since(before).shade, (3, 3)) for before in (scene.bare, scene.as_read)]
     lighter, darker = free & (np.minimum(*shades) > FAINT), free & (np.maximum(*shades) < -FAINT)
     faint = scene.new | lighter | darker
-    plain = _shrunk(scene.new | (1 - scene.inside), die / 3) & scene.rim  # where an arm is seen to come in
+    plain = _shrunk(_closed(scene.new) | (1 - scene.inside), die / 3) & scene.rim  # where an arm shows
     hands, shapes = ([t for t in _stirring(scene, m) if not (t & plain).any()] for m in (scene.new, faint))
     # Beside a hand with no arm, a shadow may be its dark sleeve.
     found = faint if hands else np.zeros_like(faint)
@@ -29,23 +30,24 @@ def camouflaged(scene: Scene) -> Image:
         for hand in hands + shapes:
             for outline in (hand, *(hand | door for door in doors)):
                 found |= grown(_within(scene, outline), die / 3)
-    # No shadow makes the table lighter, so at the end of a plain sleeve that is a hand.
+    # No shadow makes the table lighter, though a large one that leaves does.
     for hand in _stirring(scene, lighter & ~grown(scene.new, 1)):
-        if scene.dice(grown(hand, die) & scene.new) > 1:
-            found |= _within(scene, hand)
-    return found
+        if scene.dice(hand) < A_PALM or scene.dice(grown(hand, die) & scene.new) > 1:
+            found |= grown(_within(scene, hand), die / 2)
+    return found & ~scene.grain_shows(scene.bare) if found.any() else found
 
 
 def _stirring(scene: Scene, mask: Image) -> Iterator[Image]:
-    """Each large thing in it that has moved of late."""
+    """Each thing in it that is larger than a die with its shadow, and has moved of late."""
     for thing in _each(mask, scene.die / 4, A_COVER / 2 * scene.die**2):
-        if scene.stirred[thing.view(bool)].max() > scene.glance.t - SETTLED_IN:
+        stirred = scene.stirred[grown(thing, scene.die / 2).view(bool)].max()
+        if stirred > scene.glance.t - SETTLED_IN and scene.dice(_hull(thing)) > 1.5 * A_COVER:
             yield thing
 
 
 def _within(scene: Scene, outline: Image) -> Image:
     """Nothing, if a die shows in the middle of it with nothing near."""
-    hull = cv2.fillConvexPoly(np.zeros_like(outline), cv2.convexHull(cv2.findNonZero(outline)), (1,))
+    hull = _hull(outline)
     middle = _shrunk(hull & scene.inside & ~scene.rim, scene.die)
     alone = scene.there & (share(scene.new, scene.spots.beside) < 0.1)
     return np.zeros_like(hull) if (share(middle, scene.spots.foot)[alone] > 0.9).any() else hull
@@ -57,6 +59,14 @@ def _each(mask: Image, gap: float, least: float) -> Iterator[Image]:
         _, parts = parts_of(grown(mask, gap))
         for n in np.flatnonzero(np.bincount(parts[mask.view(bool)]) > least):
             yield mask & (parts == n)
+
+
+def _hull(mask: Image) -> Image:
+    return cv2.fillConvexPoly(np.zeros_like(mask), cv2.convexHull(cv2.findNonZero(mask)), (1,))
+
+
+def _closed(mask: Image) -> Image:
+    return _shrunk(grown(mask, 1), 1)
 
 
 def _shrunk(mask: Image, cells: float) -> Image:

@@ -93,13 +93,12 @@ class Patches:
 
 def _closeup(glance: Glance, at: Floats, size: float, side: int) -> Floats:
     """So many pixels round a place, at which a die is WIDTH across, in the first frame's light."""
-    reach = round(side * size / WIDTH)
-    whole = cv2.getRectSubPix(
-        glance.image, (reach, reach), tuple(glance.in_frame(at).round() + (reach - 1) / 2 % 1)
-    )
-    return np.asarray(
-        cv2.resize(whole, (side, side), interpolation=cv2.INTER_AREA) * glance.gain.astype(np.float32)
-    )
+    step, middle = size / WIDTH / 2, side - 0.5
+    warp = np.c_[np.eye(2) * step, glance.in_frame(at) - middle * step]
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    finer = cv2.warpAffine(glance.image, warp, (2 * side,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    small = cv2.resize(finer, (side, side), interpolation=cv2.INTER_AREA)
+    return cv2.transform(small.astype(np.float32), np.diag(glance.gain))
 
 
 def _coloured_like(face: Floats, around: Floats) -> Image:
@@ -107,5 +106,6 @@ def _coloured_like(face: Floats, around: Floats) -> Image:
     box, inner = (FACE_PIXELS,) * 2, (slice(FACE_PIXELS // 2, -(FACE_PIXELS // 2)),) * 2
     grey, mean = around @ _GREY, cv2.blur(around, box)[inner]
     spread = (cv2.blur(grey * grey, box) - cv2.blur(grey, box) ** 2)[inner]
-    hue = np.ptp(np.log((mean + 10) / (face.mean((0, 1)) + 10)), axis=2)
-    return np.ascontiguousarray((hue < 0.25) & (spread > 0.15 * (face @ _GREY).var())).view(np.uint8)
+    blue, green, red = ((mean[..., n] + 10) / (face[..., n].mean() + 10) for n in range(3))
+    same_hue = np.maximum(np.maximum(blue, green), red) < 1.28 * np.minimum(np.minimum(blue, green), red)
+    return np.ascontiguousarray(same_hue & (spread > 0.15 * (face @ _GREY).var())).view(np.uint8)

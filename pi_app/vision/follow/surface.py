@@ -143,6 +143,11 @@ class Scene:
         usual = float(np.sort(clear)[clear.size * 2 // 3]) if clear.size else 0
         return np.asarray((kept > usual / 2) | (usual < 0.5)).view(np.uint8)
 
+    def grain_shows(self, before: Tones) -> Image:
+        """Where it does so beyond doubt."""
+        change = self.glance.tones.since(before)
+        return np.asarray((change.grain > 0.8) & (before.roughness > change.noise)).view(np.uint8)
+
     @cached_property
     def _things(self) -> tuple[Image, Image, int]:
         things = self.new | (self.moving & ~self.held) | (self.foreign & ~grown(self.held, self.die))

@@ -11,7 +11,7 @@ from pi_app.vision.crops import Floats
 from pi_app.vision.follow.camouflage import camouflaged
 from pi_app.vision.follow.glance import Glance
 from pi_app.vision.follow.patches import Patches
-from pi_app.vision.follow.surface import Scene, Spots, share
+from pi_app.vision.follow.surface import A_COVER, Scene, Spots, share
 
 SLIDING = 0.09  # die widths from one frame to the next
 IN_PLACE = 0.5  # die widths from where it was read
@@ -96,6 +96,9 @@ class Tracks:
             self._bare[:], self.vacant = np.inf, np.zeros_like(missing)
             return
         bare = self._bare_places(scene, missing)
+        if (self.vacant | (bare & (t >= self._bare + BARE_FOR))).any():
+            unhidden = share(camouflaged(scene), spots.foot) < 0.5
+            bare, self.vacant = bare & unhidden, self.vacant & unhidden
         self._bare = np.where(bare, np.minimum(self._bare, t), np.inf)
         for n in np.flatnonzero((t >= self._bare + BARE_FOR) & (t >= self._searched + LINGER)).tolist():
             others = ~(self.gone | self.moved) & np.isinf(self._bare)
@@ -107,9 +110,9 @@ class Tracks:
         """The table shows just as it did before the roll, or nothing is near and only a shadow is on it."""
         spots, change = self.spots, scene.glance.tones.since(scene.bare)
         calm, shade = missing & (share(scene.moving, spots.foot) < 0.1), share(change.shade, spots.foot)
-        same = missing & (share(change.tinted, spots.foot) < 0.2)  # as yet, only in hue
-        shaded = same & calm & (shade < SAME_LIGHT)
-        same &= (np.abs(shade) < SAME_LIGHT) | (calm & (np.abs(shade) < DEEPEST_SHADOW))
+        untinted = missing & (share(change.tinted, spots.foot) < 0.2)
+        shaded = untinted & calm & (shade < SAME_LIGHT)
+        same = untinted & ((np.abs(shade) < SAME_LIGHT) | (calm & (np.abs(shade) < DEEPEST_SHADOW)))
         if same.any():
             same &= scene.looks_like(scene.bare, spots.place)
         # A hand may have the table's very colour, but it has an outline, and not the table's grain.
@@ -120,12 +123,10 @@ class Tracks:
         quiet = calm & (scene.stirred.take(spots.foot).max(1) < scene.glance.t - LINGER)
         if (shaded | quiet).any():
             free = share(scene.covers, spots.foot) == 0
-            quiet &= free
-            shaded &= free | (shaded.any() and scene.plain_covers)
+            unlike_them = scene.plain_covers or scene.dice(scene.new) < A_COVER / 2
+            quiet &= free | (untinted & unlike_them)
+            shaded &= free | scene.plain_covers
         alone = self._alone(scene, shaded | quiet)
-        if (same | alone).any():
-            no_arm = share(camouflaged(scene), spots.foot) < 0.5
-            same, alone = same & no_arm, alone & no_arm
         self.vacant = quiet & alone
         return np.asarray(same | (shaded & alone))
 

@@ -5,16 +5,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from pi_app.vision import reasons
+from pi_app import reasons
 from pi_app.vision.crops import Floats, Image
 from pi_app.vision.follow.glance import Glance
 from pi_app.vision.follow.study import Study
-
-SHAKING = "the camera is shaking"
-FLICKER = "the light keeps changing"
-COLOURED = "the light is too coloured"
-SHADOW = "a shadow lies on the dice"
-BLOCKY = "the picture is blocky"
 
 _OF_THE_DICE = (reasons.COCKED, reasons.STACKED, reasons.HIDDEN, reasons.HAND, reasons.DARK)
 
@@ -24,9 +18,9 @@ def camera_trouble(recent: Sequence[Glance], die: float) -> str:
     middle = np.array(recent[-1].image.shape[1::-1]) / 2
     jolts = np.abs(np.diff([glance.in_frame(middle) for glance in recent], axis=0)).max(1)
     if np.median(jolts) > 0.1 * die:
-        return SHAKING
+        return reasons.SHAKING
     swings = np.abs(np.diff(np.log([glance.gain for glance in recent]), axis=0)).max(1)
-    return FLICKER if np.count_nonzero(swings > 0.15) >= 3 else ""
+    return reasons.FLICKER if np.count_nonzero(swings > 0.15) >= 3 else ""
 
 
 def why_unread(study: Study, recent: Sequence[Glance]) -> str:
@@ -42,10 +36,10 @@ def why_unread(study: Study, recent: Sequence[Glance]) -> str:
     if white.max() < 50:
         return reasons.DARK
     if reading.reason == reasons.COLOR and white.min() < 0.4 * white.max():
-        return COLOURED
+        return reasons.COLOURED
     if any(doubtful) and whites[doubtful].max() < 0.55 * white.max():
-        return SHADOW
-    return BLOCKY if _blockiness(image) > 2 else reading.reason
+        return reasons.SHADOW
+    return reasons.BLOCKY if _blockiness(image) > 2 else reading.reason
 
 
 def _blockiness(image: Image) -> float:

@@ -6,8 +6,8 @@ from math import inf
 
 from msgspec.structs import replace
 
+from pi_app import reasons
 from pi_app.events import WHOLE, Moving, Places, Roll, Sight, Still, Tray, Unsure
-from pi_app.vision import reasons
 from pi_app.vision.crops import Image, in_tray
 from pi_app.vision.follow.comparison import Comparison
 from pi_app.vision.follow.glance import DARK, Shot
@@ -17,7 +17,7 @@ from pi_app.vision.follow.study import SETTLE, Study
 from pi_app.vision.follow.surface import SOME, Scene
 from pi_app.vision.follow.tracker import Tracker
 from pi_app.vision.follow.tracks import Found
-from pi_app.vision.follow.troubles import SHAKING, camera_trouble, why_unread
+from pi_app.vision.follow.troubles import camera_trouble, why_unread
 from pi_app.vision.reader import Reader
 
 # In seconds.
@@ -66,7 +66,7 @@ class Watcher:
             self._watch(self._tracker, self._tracker.follow(t, shot))
         else:
             if self._tracker and self._tracker.tracks.there.any():  # whose whereabouts are now unknown
-                sights.sight(Unsure(t, SHAKING))
+                sights.sight(Unsure(t, reasons.SHAKING))
             self._tracker, self._schedule, self._study = Tracker(t, shot), ReadSchedule(t), None
             sights.stir(t)
             sights.reach(t)
