@@ -11,7 +11,7 @@ play: env
 	@$(BIN)/dice-referee
 
 test: env
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 lint: env
 	$(BIN)/python -m pip install -q -e '.[lint]'

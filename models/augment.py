@@ -5,17 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.backdrops import speckle
-from models.scenes import Scene
 from pi_app.vision.crops import turn
-
-
-def chances(scenes: list[Scene], real: float) -> np.ndarray:
-    """How often to draw each scene: photographs make up the share `real`, and mistakes come round more."""
-    is_real = np.array([scene.real for scene in scenes])
-    weights = np.array([3.0 + min(3, len(scene.mistakes)) for scene in scenes])
-    weights[[len(scene.labels) == 32 for scene in scenes]] /= 3  # crowds, which are all much alike
-    weights[is_real] *= real / (1 - real) * weights[~is_real].sum() / max(1, weights[is_real].sum())
-    return weights / weights.sum()
 
 
 def view(rng: Generator, upright: bool, square: bool = False) -> np.ndarray:

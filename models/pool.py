@@ -10,7 +10,7 @@ import numpy as np
 from models import glyphs, recipes, rooms
 from models.scenes import Scene
 from pi_app.vision import surveys
-from pi_app.vision.crops import Pyramid
+from pi_app.vision.crops import Floats, Pyramid
 
 SHARD = 500
 ICONS = Path(__file__).with_name("node_modules") / "@iconify-json"
@@ -19,6 +19,17 @@ ICONS = Path(__file__).with_name("node_modules") / "@iconify-json"
 def load_scenes(cache: Path, *kinds: str) -> list[Scene]:
     paths = [path for kind in kinds for path in sorted(cache.glob(f"pool/{kind}-*.pickle"))]
     return [scene for path in paths for scene in pickle.loads(path.read_bytes())]
+
+
+def mixture(cache: Path, **shares: float) -> tuple[list[Scene], Floats]:
+    """Scenes of these kinds, and how often to draw each. Within a kind, mistakes come round more."""
+    scenes, chances = list[Scene](), list[float]()
+    for kind, share in shares.items():
+        some = load_scenes(cache, kind)
+        weights = np.array([3.0 + min(3, len(scene.mistakes)) for scene in some])
+        scenes += some
+        chances += list(weights * share / max(1, weights.sum()))
+    return scenes, np.array(chances) / sum(chances)
 
 
 def save_scenes(cache: Path, name: str, scenes: list[Scene]) -> None:

@@ -52,7 +52,7 @@ class Muon(torch.optim.Optimizer):
 @click.option("--rate", default=0.012, help="The highest learning rate.")
 @click.option("--cooling", default=0.5, help="The share of the steps over which the rate falls to nothing.")
 @click.option(
-    "--minutes", default=1e9, help="Cool down and stop by this time, if the steps would take longer."
+    "--minutes", default=1e9, help="Cool down and stop after so much of a core's time, if that is sooner."
 )
 @click.option("--seed", default=0)
 @click.option("--afresh", is_flag=True, help="Start from random weights.")
@@ -78,7 +78,7 @@ def main(
     ]
     mean = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     totals: Counter[str] = Counter()
-    start, step, done = time.monotonic(), 0, 0.0
+    step, done = 0, 0.0
     while done < 1:
         step += 1
         with torch.autocast("cpu", enabled=BFLOAT):
@@ -86,7 +86,7 @@ def main(
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(net.parameters(), 5)
-        done = max(step / steps, (time.monotonic() - start) / 60 / minutes)
+        done = max(step / steps, time.process_time() / 60 / minutes)
         for optimiser in optimisers:
             share = min(step / 50, 1, max(0, 1 - done) / cooling + 0.005)
             optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * share

@@ -21,8 +21,10 @@ class Task:
     net = nets.Finder
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
-        self.rng, self.scenes = rng, pool.load_scenes(cache, "scenes", "real", "rows", "mishaps", "pips")
-        self.chances = augment.chances(self.scenes, real=0.1)
+        self.rng = rng
+        self.scenes, self.chances = pool.mixture(
+            cache, scenes=0.7, real=0.1, rows=0.07, mishaps=0.07, pips=0.06
+        )
         self.halves = [
             np.asarray(cv2.imdecode(scene.jpeg, cv2.IMREAD_REDUCED_COLOR_2)) for scene in self.scenes
         ]

@@ -28,11 +28,10 @@ class Task:
     net = nets.Inspector
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
-        self.rng, self.scenes = (
-            rng,
-            pool.load_scenes(cache, "scenes", "real", "rows", "mishaps", "pips", "colours", "symbols"),
+        self.scenes, chances = pool.mixture(
+            cache, scenes=0.62, real=0.09, rows=0.06, mishaps=0.08, pips=0.07, colours=0.05, symbols=0.03
         )
-        self.chances = augment.chances(self.scenes, real=0.1).cumsum()
+        self.rng, self.chances = rng, chances.cumsum()
         self.waiting: list[tuple[np.ndarray, np.ndarray]] = []
 
     def decoy(self, scene: Scene, size: np.ndarray, die: float) -> tuple[np.ndarray, float]:
@@ -104,10 +103,9 @@ class Task:
         exact, whole = face * target[:, -1], 1 - target[:, at.COVERED]
         error = (out * torch.from_numpy(at.UNITS) - target[:, :-1]).abs()
 
-        # What it gets wrong comes round again.
-        lie = out[:, at.LIE].argmax(1) != target[:, at.LIE.start]
+        # What it gets wrong comes round again, but for a die's lie, which often does not show.
         pips = out[:, at.PIPS].softmax(1).gather(1, target[:, at.PIPS.start, None].long())[:, 0] < 0.7
-        hard = torch.where(face > 0, (out[:, at.IS_FACE] < 1) | lie | pips, out[:, at.IS_FACE] > -1)
+        hard = torch.where(face > 0, (out[:, at.IS_FACE] < 1) | pips, out[:, at.IS_FACE] > -1)
         self.waiting += [batch[i] for i in np.flatnonzero(hard) if self.rng.random() < 0.35]
 
         def chosen(part: slice) -> Tensor:
@@ -115,7 +113,7 @@ class Task:
 
         return {
             "face": 3 * F.binary_cross_entropy_with_logits(out[:, at.IS_FACE], face),
-            "lie": 2.5 * (chosen(at.LIE) * face).mean(),
+            "lie": 1.5 * (chosen(at.LIE) * face).mean(),
             "covered": 0.5 * F.binary_cross_entropy_with_logits(out[:, at.COVERED], 1 - whole, face),
             "pips": 0.8 * (chosen(at.PIPS) * face * (0.2 + 0.8 * whole)).mean(),
             "shift": 6 * (error[:, at.SHIFT].sum(1) * exact).mean(),

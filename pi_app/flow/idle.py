@@ -32,7 +32,8 @@ class IdlePage(Page):
 
     def scene(self) -> IdleScene:
         board, second = self.flow.latest(Board), (self.flow.now - self.opened) // TURN % 2
-        return IdleScene(board if second and board.leaders else None, self.dim)
+        letters = "" if self.flow.appliance else self.flow.seats.spare_letters()
+        return IdleScene(board if second and board.leaders else None, self.dim, letters)
 
     def lamps(self) -> set[str]:
         pods = () if self.dim else self.flow.latest(Pods).pods

@@ -9,7 +9,6 @@ from pi_app.flow.knocks import Pair
 from pi_app.flow.naming import NamePage
 from pi_app.flow.page import Flow, Item, Page
 from pi_app.flow.players import BOTS, NICKNAMES, newcomer, next_picture, rename
-from pi_app.flow.seats import KEYBOARD
 from pi_app.flow.settings import Player, Settings
 from pi_app.messages import msg
 from pi_app.views.board import Board
@@ -84,12 +83,7 @@ class JoinPage(Page):
         party = tuple(Person(player.name, badge(player.name)) for player in self.party)
         free = (n for n in count() if n not in [person.badge for person in party])
         coming = tuple((next(free), knock.awaits) for knock in flow.knocks.waiting(flow.now))
-        spare = (
-            keys
-            for keys in KEYBOARD
-            if not flow.appliance and flow.seats.free(f"key:{keys[0]}", letters=True)
-        )
-        return JoinScene(party, coming, next(spare, "").upper())
+        return JoinScene(party, coming, "" if flow.appliance else flow.seats.spare_letters())
 
     def lit(self) -> set[str]:
         return {player.name for player in self.party}

@@ -108,6 +108,10 @@ class Page:
         """Every open page may add to a player's view, the lowest first."""
         return view
 
+    def whose_turn(self) -> str:
+        """The person whose keys the screen names, if not the first."""
+        return ""
+
     def lit(self) -> set[str]:
         """The players whose lamps shine."""
         return set()

@@ -1,15 +1,31 @@
 """Look again: any verdict of the game, with its picture."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from pi_app.flow.game_page import GamePage
-from pi_app.flow.menu import Caution
+from pi_app.flow.menu import Caution, Menu
 from pi_app.flow.page import Item, Page
 from pi_app.flow.verdicts import verdict_of
-from pi_app.messages import msg
-from pi_app.views.game import ReviewScene
+from pi_app.messages import Text, msg
+from pi_app.referee.rulings import Ruling
+from pi_app.views.game import Banner, ReviewScene
 
 SETTLED = 60.0  # the age of a verdict in which nothing moves any more
+
+
+class AboutPicture(Menu):
+    """A question that is answered by looking at a verdict's dice."""
+
+    def __init__(self, game: GamePage, ruling: Ruling, title: Text, items: Sequence[Item]) -> None:
+        super().__init__(game.flow, title, items)
+        verdict = verdict_of(ruling, game.flow.seats, game.sitting.tray, SETTLED)
+        self._shown = replace(verdict, banner=Banner("neutral", "ask", title), rings=())
+
+    def scene(self) -> ReviewScene:
+        return ReviewScene(self._shown, 0, 0)
 
 
 class ReviewPage(Page):

@@ -70,6 +70,10 @@ class Seats:
             else next((pod for pod in self._pods if key in pod), None)
         )
 
+    def spare_letters(self) -> str:
+        """The first two keys that nobody has chosen, for MATCH and NADA."""
+        return next((keys for keys in KEYBOARD if self.free(f"key:{keys[0]}", letters=True)), "").upper()
+
     def letters(self, player: str) -> tuple[str, str]:
         """The keys to show on the screen, for MATCH and NADA."""
         return self._letters.get((player, "match"), ""), self._letters.get((player, "nada"), "")

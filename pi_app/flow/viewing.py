@@ -13,6 +13,7 @@ ONLOOKER = ""
 def table_view(flow: Flow) -> TableView:
     page, troubles = flow.page, flow.latest(Troubles)
     first = next((player.name for player in flow.seats.players if player.bot == "no"), "")
+    letters = flow.seats.letters(page.whose_turn() or first)
     return TableView(
         page=page.number,
         scene=page.scene(),
@@ -22,7 +23,7 @@ def table_view(flow: Flow) -> TableView:
         cursor=page.cursor,
         age=flow.now - page.opened,
         now=flow.now,
-        keys=None if not page.is_a_list else ("", "") if flow.appliance else flow.seats.letters(first),
+        keys=None if not page.is_a_list else ("", "") if flow.appliance else letters,
         notice=flow.notice(),
         troubles=troubles.serious if page.is_a_game else troubles.serious + troubles.minor,
         language=flow.settings.language,

@@ -12,17 +12,14 @@ from pi_app.events import (
     Press,
     Roll,
     Sight,
-    Start,
     Still,
     Unsure,
     matches,
 )
-from pi_app.games.nada import NadaGame, Pile
+from pi_app.games.nada import Pile
 from pi_app.messages import Text, msg
 from pi_app.referee.base import HAIR
-from pi_app.referee.rulings import Call
-from pi_app.referee.table import Table
-from pi_app.referee.waits import ByHand, Mistake, Outcome, PileChoice, Wait
+from pi_app.referee.waits import Outcome, Wait
 
 # In seconds.
 PROMPT = 1.2  # after the press, by which somebody who had found a match is at their die
@@ -211,65 +208,3 @@ class Claim(Wait):
             return Outcome("wrong", msg("That symbol is not on both colours"), dice)
         self.call.blind |= self.call.reached > PROMPT + self._extra or self._after_claim_time
         return Outcome("match", ringed=dice, prize=self.game.match_wins(Pile.of(dice)))
-
-
-class Version1Claim(Claim):
-    """As logs of version 1 are refereed, for good.
-
-    Any hand in view keeps the call open for every die, anybody may open the picker, and it offers all.
-    """
-
-    @property
-    def offered(self) -> list[str]:
-        return sorted(symbols(self.dice))
-
-    @property
-    def may_open_picker(self) -> bool:
-        return True
-
-    @property
-    def overdue(self) -> bool:
-        return False
-
-    @property
-    def deadline(self) -> float:
-        ends = self.hand_ends if self._reaching else self.claim_ends
-        return min(ends if self.picker_closes is None else self.picker_closes, self._wrong_at)
-
-    def see(self, sight: Sight | Places) -> Outcome | None:
-        gone = symbols(self._where.that_are("gone"))
-        if isinstance(sight, Still) and len(gone) == 1 and not (self._where.followed or self._where.turned):
-            return self._judge(*gone)
-        return super().see(sight)
-
-    def hear(self, event: Event) -> Outcome | None:
-        if isinstance(event, Pick) and event.player == self.call.player:
-            self._note_reach(event.t)
-            return self._judge(event.face)
-        return super().hear(event)
-
-    def expire(self, t: float) -> Outcome | None:
-        if t >= self._wrong_at:
-            return self._review(t)
-        if self.doubt:
-            return Outcome("void", self.doubt)
-        return Outcome("void", HIDDEN) if self.picker_closes is None and self._reaching else self._too_late()
-
-    def _lapse(self, t: float) -> None:
-        pass
-
-    def _fumble(self, t: float, doubt: Text, dice: Roll) -> Outcome | None:
-        return self._ask(t, doubt, self.dice)
-
-
-def wait_for(call: Call, roll: Still | None, game: NadaGame, start: Start, table: Table) -> Wait:
-    kind: type[Wait]
-    if roll is None:
-        kind = ByHand
-    elif bool(matches(roll.dice)) != (call.button == "match"):
-        kind = Mistake
-    elif call.button == "nada":
-        kind = PileChoice
-    else:
-        kind = Version1Claim if start.version == 1 else Claim
-    return kind(call, roll, game, start, table)

@@ -25,7 +25,8 @@ from pi_app.games.nada import NadaGame, Pile
 from pi_app.games.series import Series
 from pi_app.messages import Message, msg
 from pi_app.referee.base import HAIR, Referee
-from pi_app.referee.claims import Claim, wait_for
+from pi_app.referee.claims import Claim
+from pi_app.referee.opening import wait_for
 from pi_app.referee.race import Race
 from pi_app.referee.rulings import Call, Ruling
 from pi_app.referee.scorebook import Scorebook

@@ -22,17 +22,21 @@ def frame(stage: Stage) -> Box:
 def footer(stage: Stage, box: Box) -> Box:
     foot, rest = box.bottom(54, theme.GAP)
     keys, message = foot.right(520, theme.GAP)
+    hints(stage, *keys.grid(2, 1))
+    trouble(stage, message if stage.view.keys else foot)
+    return notice(stage, rest).inset(0, 4)
+
+
+def hints(stage: Stage, first: Box, second: Box) -> None:
+    """What the two buttons do in a list."""
     if stage.view.keys:
         match, nada = stage.view.keys
-        first, second = keys.grid(2, 1)
         for half, words in ((first, msg("next")), (second, msg("choose"))):
             key, label = half.left(142, 10)
             buzzer(
                 stage.canvas, key.middle(key.w, 42), *(("nada", nada) if half is first else ("match", match))
             )
             stage.canvas.text(words, label, 25, theme.MIST, "left")
-    trouble(stage, message if stage.view.keys else foot)
-    return notice(stage, rest).inset(0, 4)
 
 
 def trouble(stage: Stage, box: Box) -> bool:

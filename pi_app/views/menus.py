@@ -30,6 +30,7 @@ class HowToScene(Scene, frozen=True):
 class IdleScene(Scene, frozen=True):
     board: Board | None  # it takes turns with the invitation
     dim: bool
+    letters: str  # for MATCH and NADA, if there is a keyboard
 
 
 class JoinScene(Scene, frozen=True):

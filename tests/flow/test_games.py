@@ -236,6 +236,7 @@ def test_liars_see_only_their_own_dice_and_are_offered_only_legal_bids():
         rig.match()
         rig.wait(1)
     assert (rig.page.state.handing_over, rig.view.scene.cup) == (True, None), "a slap too many shows nothing"
+    assert rig.view.keys == ("K", "L")
     rig.choose("Show my dice", "Raise", "3")
     assert rig.labels == ["6", "Back"]
 

@@ -152,7 +152,9 @@ def test_the_table_overrules_the_latest_verdict_and_no_other(tabletop):
     rig.match()
     pause(rig, "Look again", "Earlier")
     assert "Overrule" not in rig.labels
-    rig.choose("Later", "Overrule", "It was right", "2", "1")
+    rig.choose("Later", "Overrule", "It was right", "2")
+    assert rig.view.scene.verdict.picture
+    rig.choose("1")
     assert (rig.referee.scores, rig.referee.paused) == ({"Ada": 3, "Ben": 12}, False)
     assert str(rig.view.scene.banner.more[0]) == "Overruled"
 

@@ -57,6 +57,9 @@ class LiarsPage(Playing):
     def offers(self, view: PlayerView) -> PlayerView:
         return shown.offers(self, self.state, view)
 
+    def whose_turn(self) -> str:
+        return self.referee.game.turn if self.referee.game.turn in self.people else ""
+
     def lit(self) -> set[str]:
         game = self.referee.game
         return {game.challenger} if game.challenger else set() if self.state.spoken else {game.turn}

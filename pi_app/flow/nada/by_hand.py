@@ -5,8 +5,8 @@ from functools import partial
 
 from pi_app.events import Button, Overrule, Result
 from pi_app.flow.game_page import GamePage
-from pi_app.flow.menu import Menu
 from pi_app.flow.page import Item
+from pi_app.flow.review import AboutPicture
 from pi_app.games.nada import BOX, NadaGame, Pile
 from pi_app.messages import Text, msg
 from pi_app.referee.rulings import Ruling
@@ -32,7 +32,7 @@ def overrulings(page: GamePage, game: NadaGame, ruling: Ruling) -> list[Item]:
     """A right call can be overruled as right again, if it won other dice."""
 
     def ask(title: Text, items: Sequence[Item]) -> None:
-        page.flow.open(Menu(page.flow, title, items))
+        page.flow.open(AboutPicture(page, ruling, title, items))
 
     def overrule(word: Overrule) -> None:
         page.tell(word)

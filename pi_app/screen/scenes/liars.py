@@ -7,6 +7,7 @@ from math import ceil
 from pi_app.messages import msg
 from pi_app.screen import theme
 from pi_app.screen.canvas import Box
+from pi_app.screen.frame import hints
 from pi_app.screen.photos import no_picture
 from pi_app.screen.scenes import game as common
 from pi_app.screen.scenes.seats import digits, scoreboard
@@ -27,7 +28,11 @@ def liars(stage: Stage, scene: LiarsScene) -> None:
     common.beat(stage, box, scene.beat)
     _dial(stage, dial.inset(4))
     common.footer(stage, scene, layout.footer)
-    scoreboard(stage, scene.seats, layout.seats, partial(_seat, stage), verdict)
+    seats = layout.seats
+    if stage.view.keys and any(stage.view.keys) and len(scene.seats) <= 5:  # letters, and room for them
+        keys, seats = seats.bottom(100, theme.GAP)
+        hints(stage, *keys.grid(1, 2, 4))
+    scoreboard(stage, scene.seats, seats, partial(_seat, stage), verdict)
 
 
 def _dial(stage: Stage, box: Box) -> None:

@@ -1,12 +1,14 @@
 """The scores so far, and looking at a verdict again."""
 
+from math import ceil
+
 from pi_app.messages import msg
 from pi_app.screen import theme
 from pi_app.screen.frame import footer, frame
 from pi_app.screen.scenes import game as common
 from pi_app.screen.scenes.menus import grid
 from pi_app.screen.scenes.seats import digits
-from pi_app.screen.widgets import Stage, cards
+from pi_app.screen.widgets import Stage, lay_out
 from pi_app.views.badges import color_of
 from pi_app.views.game import PauseScene, ReviewScene
 
@@ -25,10 +27,14 @@ def pause(stage: Stage, scene: PauseScene) -> None:
 def review(stage: Stage, scene: ReviewScene) -> None:
     head, box = footer(stage, stage.canvas.whole.inset(theme.MARGIN)).top(120, theme.GAP)
     side, box = box.right(290, theme.GAP + 6)
-    label, side = side.top(54)
-    if scene.verdict:
+    if scene.of:
+        label, side = side.top(54)
         stage.canvas.text(msg("{n} of {all}", n=scene.number, all=scene.of), label, 34, theme.MIST)
+    if scene.verdict:
         common.banner(stage, head, scene.verdict.banner)
         common.proof(stage, box, scene.verdict)
     count = len(stage.view.cards)
-    cards(stage, side.top(min(side.h, count * 104))[0], 1, count)
+    columns = 1 if count <= 5 else 3
+    rows = ceil((count - 1) / columns) + 1  # the last card has a row to itself
+    *lines, last = side.top(min(side.h, rows * 104))[0].grid(1, rows)
+    lay_out(stage, [*[cell for line in lines for cell in line.grid(columns, 1)][: count - 1], last])

@@ -27,7 +27,7 @@ def idle(stage: Stage, scene: IdleScene) -> None:
         for n, cell in enumerate(faces.middle(900, 120).grid(6, 1)):
             canvas.icon(f"seat:{n}", cell._replace(y=cell.y - 16 * (n == int(view.now * 2) % 6)))
         canvas.text(view.title, words, 70, title=True)
-        _two_buttons(stage, keys.middle(640, 120), 2)
+        _two_buttons(stage, keys.middle(640, 120), 2, scene.letters)
     canvas.target(canvas.whole, Choose(view.page, 0))
     if scene.dim:
         canvas.put(_shade(canvas.pixels(canvas.whole.w), canvas.pixels(canvas.whole.h)), canvas.whole)
@@ -59,7 +59,7 @@ def join(stage: Stage, scene: JoinScene) -> None:
     _two_buttons(stage, keys.middle(keys.w, min(keys.h, 150)), 1, scene.letters)
 
 
-def _two_buttons(stage: Stage, box: Box, columns: int, letters: str = "") -> None:
+def _two_buttons(stage: Stage, box: Box, columns: int, letters: str) -> None:
     """They go down in turn, as they must be pressed."""
     for n, (button, half) in enumerate(
         zip(BUTTONS, box.grid(columns, 3 - columns, 12 * columns**2), strict=True)
