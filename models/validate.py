@@ -11,7 +11,7 @@ import numpy as np
 from models import boxes
 from models.boxes import Box
 from models.scenes import Scene
-from pi_app.events import COLORS, Refused
+from pi_app.events import COLORS, Expected, Refused
 from pi_app.vision.colors import gaps
 from pi_app.vision.crops import Image
 from pi_app.vision.reader import Reader, Reading
@@ -37,7 +37,7 @@ def readings(box: Box, before: Callable[[Scene], None] = lambda _: None) -> Iter
         if box.use != "game":
             yield scene, Reader(taught or ("pips" if pips else None)).read(photograph(scene))
             continue
-        evidence = playing.evidence(len(scene.labels))
+        evidence = playing.evidence(Expected(len(scene.labels)))
         yield scene, (reading := evidence.add(scene.image()))
         if not reading.reason:
             playing.learn(evidence)

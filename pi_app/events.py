@@ -1,6 +1,6 @@
 """The words that every part shares. An event is one line of a game's log."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 
@@ -47,6 +47,16 @@ class Die(Struct, frozen=True, omit_defaults=True):
 
 
 Roll = tuple[Die, ...]
+
+
+class Expected(NamedTuple):
+    """How many dice a game has in play, and how many of them are orange, as far as it knows."""
+
+    dice: int | None = None
+    orange: int | None = None
+
+
+ANY_DICE = Expected()
 
 
 def matches(dice: Roll) -> list[str]:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from pi_app import reasons
 from pi_app.devices.camera import Camera, Frame
-from pi_app.events import Blind, Event, Moving, Places, Sight, Still, Tray, Unsure
+from pi_app.events import ANY_DICE, Blind, Event, Expected, Moving, Places, Sight, Still, Tray, Unsure
 from pi_app.registry import GAMES
 from pi_app.vision.crops import in_tray
 from pi_app.vision.dice_set import MADE_UP, DiceSet
@@ -64,7 +64,7 @@ def thinned(frames: list[Frame]) -> list[Frame]:
 
 
 class Lookout:
-    """`reader` is made on the worker's thread. `expected` is how many dice the game wants."""
+    """`reader` is made on the worker's thread."""
 
     def __init__(
         self, camera: Camera, reader: Callable[[], Reader], tray: Tray, worker: Executor, last_id: int = 0
@@ -72,7 +72,7 @@ class Lookout:
         self.camera, self.tray = camera, tray
         self.frame: MatLike | None = None  # the newest
         self.until = 0.0  # no later sight will be stamped before this
-        self.expected: int | None = None
+        self.expected = ANY_DICE
         self._reader, self._worker, self._ids = cache(reader), worker, count(last_id + 1)
         self._watcher: Watcher | None = None
         self._waiting: list[Frame] = []
@@ -111,7 +111,7 @@ class Lookout:
         self.until = max(self.until, until)
         return [] if self._blind else seen  # it had been given up for hung
 
-    def _watch(self, frames: list[Frame], expected: int | None) -> tuple[list[Seen], float]:
+    def _watch(self, frames: list[Frame], expected: Expected) -> tuple[list[Seen], float]:
         seen: list[Seen] = []
         if frames[-1].t < self._retry:
             return seen, frames[-1].t

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import inf
 
-from pi_app.events import End, Event, Join, Leave, Pause, Refused, Resume, Start, Still, Tick
+from pi_app.events import End, Event, Expected, Join, Leave, Pause, Refused, Resume, Start, Still, Tick
 from pi_app.games.game import Game
 from pi_app.messages import Text, msg
 from pi_app.referee.rulings import Ruling
@@ -84,8 +84,8 @@ class Referee:
         return not self.over
 
     @property
-    def expected(self) -> int:
-        """How many dice should lie on the table."""
+    def expected(self) -> Expected:
+        """What should lie on the table."""
         raise NotImplementedError
 
     @property

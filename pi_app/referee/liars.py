@@ -5,6 +5,7 @@ from pi_app.events import (
     Challenge,
     Count,
     Event,
+    Expected,
     Leave,
     Lost,
     Recount,
@@ -41,8 +42,8 @@ class LiarsReferee(Referee):
         return self._game
 
     @property
-    def expected(self) -> int:
-        return self.game.in_play
+    def expected(self) -> Expected:
+        return Expected(self.game.in_play)
 
     @property
     def movers(self) -> list[str]:

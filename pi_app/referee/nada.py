@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pi_app.events import (
     End,
     Event,
+    Expected,
     Leave,
     Lost,
     Overrule,
@@ -65,8 +66,9 @@ class NadaReferee(Referee):
         return self.series.game
 
     @property
-    def expected(self) -> int:
-        return self.game.pile.size
+    def expected(self) -> Expected:
+        pile = self.game.pile
+        return Expected(pile.size, None if pile.either else pile.orange)
 
     @property
     def roll(self) -> Still | None:

@@ -21,6 +21,8 @@ Clues = dict[str, Floats | float]
 # raised to this power, which fits whole rolls of the validation set best.
 CLUSTERING = 1.2
 
+EXPECTED = 30  # how much likelier the number of dice that the game expects is than another
+
 # Calibration listens in: it is told each question, what it was about, and its clues.
 listener: Callable[[str, Any, Clues], None] | None = None
 
@@ -73,6 +75,21 @@ def chance(log_odds: Floats | float) -> Floats:
 def either_way(log_odds: Floats) -> Floats:
     """The chance that the likelier answer is the wrong one."""
     return chance(-np.abs(log_odds))
+
+
+def with_count(odds: Floats, expected: int) -> Floats:
+    """The log odds of each, given that the number of yeses is likely to be the expected one."""
+    open_ = np.flatnonzero(np.abs(odds) < 9)[:20]
+    wanted, chances = expected - int(np.delete(odds > 0, open_).sum()), chance(odds[open_])
+    odds = odds.copy()
+    if 0 <= wanted <= len(open_):
+        # Row i holds the chance of each number of yeses among the open questions other than i, after a 0.
+        counts = np.zeros((len(open_), len(open_) + 2))
+        counts[:, 1] = 1
+        for there in (chances * (1 - np.eye(len(open_)))).T[..., None]:
+            counts[:, 1:] = counts[:, 1:] * (1 - there) + counts[:, :-1] * there
+        odds[open_] += np.log((1 + EXPECTED * counts[:, wanted]) / (1 + EXPECTED * counts[:, wanted + 1]))
+    return odds
 
 
 @dataclass(frozen=True)

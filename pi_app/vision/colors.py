@@ -11,7 +11,7 @@ import numpy as np
 from pi_app import reasons
 from pi_app.events import COLORS, Color
 from pi_app.vision import networks
-from pi_app.vision.chances import Clues, Doubt, chance, doubts, either_way, judge
+from pi_app.vision.chances import EXPECTED, Clues, Doubt, chance, doubts, either_way, judge, with_count
 from pi_app.vision.crops import SWATCH, SWATCH_SPAN, Floats, Pyramid, levelled
 from pi_app.vision.grouping import gather
 from pi_app.vision.outputs import Colorings
@@ -73,8 +73,18 @@ def usual_palette(pictures: list[Floats]) -> Floats | None:
     return None
 
 
-def sort(spots: list[Spot], seen: Colorings, known: Floats | None, taught: bool, pips: bool) -> Sorting:
-    """`known` is the palette that was taught, or that of earlier rolls, which a plain roll overturns."""
+def sort(
+    spots: list[Spot],
+    seen: Colorings,
+    known: Floats | None,
+    taught: bool,
+    pips: bool,
+    oranges: int | None = None,
+) -> Sorting:
+    """`known` is the palette that was taught, or that of earlier rolls, which a plain roll overturns.
+
+    `oranges` is how many of these dice the game expects to be orange.
+    """
     same = _same_color(spots, seen)
     groups = sorted(gather(same, 0), key=len, reverse=True)
     palette, unsure = known, []
@@ -100,7 +110,7 @@ def sort(spots: list[Spot], seen: Colorings, known: Floats | None, taught: bool,
             palette = pair[::-1] if apart.min() < NEAR and apart.trace() > apart[::-1].trace() else pair
     if palette is None:
         return Sorting(_like_the_box(seen, groups), None, unsure)
-    colors, more = _by_palette(spots, seen, chance(same), palette)
+    colors, more = _by_palette(spots, seen, chance(same), palette, oranges)
     return Sorting(colors, palette, unsure + more)
 
 
@@ -129,7 +139,7 @@ def _like_the_box(seen: Colorings, groups: list[list[int]]) -> list[Color]:
 
 
 def _by_palette(
-    spots: list[Spot], seen: Colorings, same: Floats, palette: Floats
+    spots: list[Spot], seen: Colorings, same: Floats, palette: Floats, oranges: int | None
 ) -> tuple[list[Color], list[Doubt]]:
     apart = gaps(palette, palette)[:, 0, 1] + 1e-6
     weights = apart**2 / (apart @ apart)
@@ -152,6 +162,8 @@ def _by_palette(
         "error": np.log(seen.shade_error),
     }
     stray = judge("third colour", (spots, palette), clues)
+    if oranges is not None:
+        orange, stray = with_count(orange, oranges), stray - np.log(EXPECTED) / 2
     colors: list[Color] = [
         "other" if third > 0 else COLORS[int(lean < 0)] for third, lean in zip(stray, orange, strict=True)
     ]

@@ -6,7 +6,7 @@ import numpy as np
 
 from pi_app import reasons
 from pi_app.vision import mishaps, plane
-from pi_app.vision.chances import Clues, Doubt, chance, doubts, judge
+from pi_app.vision.chances import EXPECTED, Clues, Doubt, chance, doubts, judge, with_count
 from pi_app.vision.crops import Floats, Pyramid
 from pi_app.vision.outputs import (
     COCKED,
@@ -31,7 +31,6 @@ SMALLEST = 20  # pixels across a face that can still be read
 MOST_OFFERS, MOST_FAINT, MOST_CLOSER_LOOKS, MOST_ENLARGED = 200, 8, 10, 3
 HOPELESS, PLAIN = -6.5, 4.0  # log odds beyond which a spot gets no closer look
 
-EXPECTED = 30  # how much likelier the number of dice that the game expects is than another
 OVERLOOKED = "odds", "peak", "face", "nearest die", "cocked", "odd size", "kin", "company", "at the edge"
 
 
@@ -223,18 +222,3 @@ def _clues(spots: list[Spot], alone: Floats, table: plane.Plane, pyramid: Pyrami
         "beneath": (before * (-way * leans.conj()).real.clip(0) * (1.3 - np.abs(way)).clip(0)).max(1),
         "at the edge": (0.6 - edge / sizes).clip(0),
     }
-
-
-def with_count(odds: Floats, expected: int) -> Floats:
-    """The log odds of each spot, given that the number of dice is likely to be the expected one."""
-    open_ = np.flatnonzero(np.abs(odds) < 9)[:20]
-    wanted, chances = expected - int(np.delete(odds > 0, open_).sum()), chance(odds[open_])
-    odds = odds.copy()
-    if 0 <= wanted <= len(open_):
-        # Row i holds the chance of each number of dice among the open spots other than i, after a 0.
-        counts = np.zeros((len(open_), len(open_) + 2))
-        counts[:, 1] = 1
-        for there in (chances * (1 - np.eye(len(open_)))).T[..., None]:
-            counts[:, 1:] = counts[:, 1:] * (1 - there) + counts[:, :-1] * there
-        odds[open_] += np.log((1 + EXPECTED * counts[:, wanted]) / (1 + EXPECTED * counts[:, wanted + 1]))
-    return odds

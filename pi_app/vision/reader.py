@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 import numpy as np
 
 from pi_app import reasons
-from pi_app.events import Color, Die, Roll
+from pi_app.events import ANY_DICE, Color, Die, Expected, Roll
 from pi_app.vision import colors as coloring
 from pi_app.vision import networks
 from pi_app.vision.chances import Doubt, any_of, chance, doubts
@@ -63,7 +63,7 @@ class Beliefs:
 class Evidence:
     """The study of one roll at rest. After the first frame, only the dice in doubt are looked at again."""
 
-    def __init__(self, beliefs: Beliefs, expected: int | None = None, photograph: bool = False) -> None:
+    def __init__(self, beliefs: Beliefs, expected: Expected = ANY_DICE, photograph: bool = False) -> None:
         self._beliefs, self._expected, self._photograph = beliefs, expected, photograph
         self._frames = Frames()
         self._search: Search | None = None
@@ -88,7 +88,7 @@ class Evidence:
         )
         if search is None or focus == "better" or search.short or not search.dice:
             self._frames, self._shape = Frames(frame), image.shape
-            self._search = search = Search(frame, self._beliefs.sizes.get(image.shape), self._expected)
+            self._search = search = Search(frame, self._beliefs.sizes.get(image.shape), self._expected.dice)
         elif focus == "worse":
             return self._reading
         else:
@@ -138,7 +138,8 @@ class Evidence:
         )
         rows = _noted(self._colorings, spots, lambda new: list(coloring.look_at(picture, new)))
         known = beliefs.palette if beliefs.taught or pips == beliefs.pips else None
-        sorting = coloring.sort(spots, Colorings.of(np.array(rows)), known, beliefs.taught, pips)
+        oranges = self._expected.orange if len(spots) == self._expected.dice else None
+        sorting = coloring.sort(spots, Colorings.of(np.array(rows)), known, beliefs.taught, pips, oranges)
         self._palette, self._named = sorting.palette, {}
         if beliefs.colors and (beliefs.taught or not (pips and self._photograph)):
             unsure += sorting.doubts
@@ -186,8 +187,8 @@ class Reader:
             evidence.teach()
         return reading
 
-    def evidence(self, expected: int | None = None) -> Evidence:
-        """Begin the study of a roll. `expected` is the number of dice that the game has in play."""
+    def evidence(self, expected: Expected = ANY_DICE) -> Evidence:
+        """Begin the study of a roll."""
         return Evidence(self._beliefs, expected)
 
     def learn(self, evidence: Evidence) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from pi_app.app.lookout import Lookout, reader_for
 from pi_app.app.workers import AtOnce
 from pi_app.devices import video
-from pi_app.events import WHOLE, Still, Tick
+from pi_app.events import WHOLE, Expected, Still, Tick
 from pi_app.referee.timeline import Timeline
 from pi_app.registry import referee_for
 from pi_app.vision.follow.watcher import Watcher
@@ -82,7 +82,7 @@ def live(call, frames, slowness):
 def costs(frames):
     """Of each frame once twelve dice have come to rest, with a decode of the same picture."""
     watcher, spent, lying = Watcher(reader_for("classic", None)), [], False
-    watcher.expected = 12
+    watcher.expected = Expected(12, 6)
     for frame in frames:
         sights, seconds = timed(watcher.see, frame.t, frame.image)
         if lying:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import islice
+from math import dist
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ import cv2
 import numpy as np
 
 from models import dice, glyphs, scenes
-from pi_app.events import COLORS
+from pi_app.events import COLORS, Expected
 from pi_app.vision.reader import Reader
 from pi_app.vision.teaching import Lesson
 
@@ -79,12 +80,18 @@ def trials(atlas, box, kind):
     for _ in range(5):
         lesson.add(roll(rng, atlas, pair, np.repeat(symbols, 2), in_full_view=False)[0].image())
     dice_set = lesson.dice_set()
-    playing = Reader(dice_set)
+    playing, orange = Reader(dice_set), None
     while True:
         tops = rng.choice(symbols, rng.integers(2, 13))
         scene, places, colors = roll(rng, atlas, pair, tops)
         alone = Reader(dice_set).read(scene.image())
-        in_a_game, frames = watched(playing, scene, len(tops))
+        in_a_game, frames = watched(
+            playing, scene, Expected(len(tops), None if orange is None else colors.count(orange))
+        )
+        if orange is None and outcome(in_a_game, places, colors, tops) == "right":
+            # The players learn from the screen which of their two colours it calls orange.
+            first = min(in_a_game.dice, key=lambda die: dist((die.x, die.y), places[0]))
+            orange = COLORS.index(first.color)
         yield outcome(alone, places, colors, tops), outcome(in_a_game, places, colors, tops), frames
 
 

@@ -12,6 +12,7 @@ from statistics import mean
 
 import cv2
 
+from pi_app.events import Expected
 from pi_app.vision.reader import Reader
 from tests.bench import accuracy
 from tests.vision.rolls import picture, poses
@@ -48,7 +49,7 @@ def in_a_game(path):
     """The first frame of a roll once the dice are known, and a second frame."""
     image, reader = cv2.imread(str(path)), Reader()
     count, costs = len(reader.read(image).dice), []
-    evidence = reader.evidence(count)
+    evidence = reader.evidence(Expected(count))
     for _ in range(2):
         start = time.thread_time()
         evidence.add(image)

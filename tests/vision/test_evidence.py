@@ -5,15 +5,16 @@ import numpy as np
 import pytest
 
 from pi_app import reasons
+from pi_app.events import Expected
 from pi_app.virtual.painter import Pose
 from pi_app.vision import networks
-from pi_app.vision.finding import with_count
+from pi_app.vision.chances import with_count
 from pi_app.vision.reader import Reader
-from tests.vision.rolls import PIPS, names, one_to_one, picture, poses
+from tests.vision.rolls import PIPS, names, one_to_one, paired, picture, poses
 
 
 def play(reader, image, expected=None):
-    evidence = reader.evidence(expected)
+    evidence = reader.evidence(Expected(expected))
     reading = evidence.add(image)
     reader.learn(evidence)
     return reading
@@ -24,7 +25,7 @@ def blurred(image, blur=5):
 
 
 def test_a_clear_roll_settles_in_one_frame_and_the_next_costs_no_network(monkeypatch):
-    image, evidence = picture(poses(0)), Reader().evidence(12)
+    image, evidence = picture(poses(0)), Reader().evidence(Expected(12))
     first = evidence.add(image)
     assert first.settled
     monkeypatch.setattr(networks, "run", lambda *_: pytest.fail("a network was run"))
@@ -39,7 +40,17 @@ def test_a_hand_beside_the_dice_is_no_reason_to_decline():
 @pytest.mark.parametrize("expected", [5, 7, 36])
 def test_the_expected_number_neither_invents_a_die_nor_hides_one(expected):
     roll = poses(1, 6)
-    assert one_to_one(names(roll, Reader().evidence(expected).add(picture(roll))))
+    assert one_to_one(names(roll, Reader().evidence(Expected(expected)).add(picture(roll))))
+
+
+@pytest.mark.parametrize("orange", [5, 7])
+def test_a_roll_of_the_wrong_mix_is_read_as_it_lies(orange):
+    roll = poses(1)
+    reading = Reader().evidence(Expected(12, orange)).add(picture(roll))
+    assert ([die.color for die in paired(roll, reading.dice)], reading.reason) == (
+        [p.color for p in roll],
+        "",
+    )
 
 
 def test_the_expected_number_decides_only_a_close_case():
@@ -48,7 +59,7 @@ def test_the_expected_number_decides_only_a_close_case():
 
 
 def test_a_die_that_a_hand_has_uncovered_is_found_in_a_later_frame():
-    roll, evidence = poses(2, 6), Reader().evidence(6)
+    roll, evidence = poses(2, 6), Reader().evidence(Expected(6))
     assert len(evidence.add(picture(roll[1:])).dice) == 5
     assert names(roll, evidence.add(picture(roll)))
 
@@ -56,7 +67,7 @@ def test_a_die_that_a_hand_has_uncovered_is_found_in_a_later_frame():
 def test_a_camera_that_is_still_focusing_gives_doubt_and_then_the_old_names():
     reader, first, second = Reader(), poses(0, 36), poses(1)
     known = names(first, play(reader, picture(first)))
-    evidence = reader.evidence(12)
+    evidence = reader.evidence(Expected(12))
     assert not evidence.add(blurred(picture(second))).settled
     sharp = evidence.add(picture(second))
     assert names(second, sharp) <= known
@@ -68,12 +79,12 @@ def test_a_blurred_face_never_gets_a_new_name(blur):
     reader, first = Reader(), poses(0, 36)
     known = {name for _, name in names(first, play(reader, picture(first)))}
     for count in (1, 2, 8):
-        reading = reader.evidence(count).add(blurred(picture(poses(count, count)), blur))
+        reading = reader.evidence(Expected(count)).add(blurred(picture(poses(count, count)), blur))
         assert reading.reason or {die.face for die in reading.dice} <= known
 
 
 def test_frames_too_noisy_to_read_alone_are_read_together():
-    roll, evidence, rng = poses(4), Reader().evidence(12), np.random.default_rng(0)
+    roll, evidence, rng = poses(4), Reader().evidence(Expected(12)), np.random.default_rng(0)
     dim = picture(roll) * 0.25
     frames = [(dim + rng.normal(0, 28, dim.shape)).clip(0, 255).astype(np.uint8) for _ in range(4)]
     readings = [evidence.add(frame) for frame in frames]

@@ -9,7 +9,7 @@ import pytest
 
 from pi_app import reasons
 from pi_app.devices.video import frames
-from pi_app.events import Die, Moving, Places, Still, Unsure
+from pi_app.events import Die, Expected, Moving, Places, Still, Unsure
 from pi_app.reasons import cure
 from pi_app.vision.follow.watcher import HAND_WAIT, PATIENCE, Watcher
 from pi_app.vision.reader import Evidence, Reader, Reading
@@ -21,7 +21,7 @@ ROLL = poses(0)
 class Counted(Reader):
     studies = 0
 
-    def evidence(self, expected=None):
+    def evidence(self, expected):
         self.studies += 1
         return super().evidence(expected)
 
@@ -61,7 +61,7 @@ class Film:
     def rolled(self, roll=ROLL):
         """The dice as they were read, in the order of the painted ones."""
         self.hold(picture([]))
-        self.watcher.expected = len(roll)
+        self.watcher.expected = Expected(len(roll))
         return paired(roll, self.hold(picture(roll))[-1].dice)
 
 
@@ -194,7 +194,7 @@ def test_a_roll_that_lacks_a_die_is_read_again_but_no_die_is_invented(monkeypatc
     both = Reading((*one_die("cat").dice, Die(ROLL[1].x, ROLL[1].y, SIZE, "white", "cat")))
     scripted(monkeypatch, chain([one_die("cat")] * 2, repeat(both)))
     film = Film()
-    film.watcher.expected = 3
+    film.watcher.expected = Expected(3)
     assert [len(sight.dice) for sight in film.hold(picture(ROLL[:2]), 9) if isinstance(sight, Still)] == [
         1,
         2,

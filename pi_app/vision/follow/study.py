@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pi_app.events import Expected
 from pi_app.vision.crops import Floats
 from pi_app.vision.follow.glance import Glance
 from pi_app.vision.follow.patches import Patches
@@ -25,7 +26,7 @@ class Study:
     _sharpest: float
     _tried: float  # when the evidence was begun
 
-    def __init__(self, reader: Reader, expected: int | None, recent: Sequence[Glance]) -> None:
+    def __init__(self, reader: Reader, expected: Expected, recent: Sequence[Glance]) -> None:
         self._reader, self._expected = reader, expected
         self._wait, self._latest = AGAIN, recent[-1]
         self._begin(recent[-1])

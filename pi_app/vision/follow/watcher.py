@@ -7,7 +7,7 @@ from math import inf
 from msgspec.structs import replace
 
 from pi_app import reasons
-from pi_app.events import WHOLE, Moving, Places, Roll, Sight, Still, Tray, Unsure
+from pi_app.events import ANY_DICE, WHOLE, Moving, Places, Roll, Sight, Still, Tray, Unsure
 from pi_app.vision.crops import Image, in_tray
 from pi_app.vision.follow.comparison import Comparison
 from pi_app.vision.follow.glance import DARK, Shot
@@ -32,13 +32,12 @@ A_HAND = 1.5  # dice, in area
 class Watcher:
     """Has no thread or clock of its own. `tray` is left, top, right and bottom, as fractions of the frame.
 
-    `picture` is the frame last ruled on. `expected` is how many dice the game wants, if that is known: it
-    weighs evidence, and spares needless readings.
+    `picture` is the frame last ruled on. What is `expected` weighs evidence, and spares readings.
     """
 
     def __init__(self, reader: Reader, tray: Tray = WHOLE, ids: Iterator[int] | None = None) -> None:
         self.picture: Image | None = None
-        self.expected: int | None = None
+        self.expected = ANY_DICE
         self._reader, self._tray, self._ids = reader, tray, ids or count(1)
         self._sights, self._schedule = Sights(), ReadSchedule(0)
         self._tracker: Tracker | None = None
@@ -74,13 +73,13 @@ class Watcher:
 
     def _watch(self, tracker: Tracker, scene: Scene) -> None:
         glance, tracks, sights = scene.glance, tracker.tracks, self._sights
-        complete = self.expected == len(tracks.dice) and not (tracks.gone | tracks.moved).any()
+        complete = self.expected.dice == len(tracks.dice) and not (tracks.gone | tracks.moved).any()
         self._notice_movement(tracker, scene, complete)
         if self._study and not self._study.follow(glance):
             if self._study.complained:
                 sights.sight(Moving(glance.t))
             self._study = None
-        if self._schedule.due(scene, tracks, self._study, self.expected):
+        if self._schedule.due(scene, tracks, self._study, self.expected.dice):
             self._study = Study(self._reader, self.expected, tracker.recent)
         elif self._study and not self._study.sure(glance.t):
             self._study.go_on()
@@ -112,7 +111,9 @@ class Watcher:
         if not change.nothing:
             study.second_look()
             change = Comparison(study, tracker.tracks, complete)
-        waiting = scene.rolling and len(study.reading.dice) != self.expected and t < study.since + SPINNING
+        waiting = (
+            scene.rolling and len(study.reading.dice) != self.expected.dice and t < study.since + SPINNING
+        )
         if change.nothing:
             change.note_takes()
             self._schedule.done(t, None if change.new else study.glance, news=False)
