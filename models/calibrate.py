@@ -22,6 +22,7 @@ MOST_ROWS = 25_000
 # Where validation holds few mistakes, the fit is a plain sum, near what common sense makes of the clues.
 COMMON_SENSE: dict[str, dict[str, float]] = {
     "cocked": {"leveller: cocked": 0.6, "cocked": 0.3, "odd lean": 3, "nearest": -1},
+    "die of the set": {"odds": 1, "fit": 4},
     "hand": {"area": 1.5, "plain area": 1, "plainest": 0.3, "at the edge": 1},
     "hidden": {"covered": 1},
     "known": {"fit": 20, "lead": 8},

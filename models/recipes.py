@@ -120,10 +120,12 @@ def pip_scene(stock: Stock, seed: int) -> Scene:
     return crowd(rng, stock, printed(rng, stock, makes, 20, True), np.exp(rng.uniform(3.2, 4)), 0.35, 0.06)
 
 
-def symbol_scene(stock: Stock, seed: int) -> Scene:
+def symbol_scene(stock: Stock, seed: int, stickers: bool = False) -> Scene:
     """A crowd for the describer. Its symbols are from every other run of the atlas, so that each recurs."""
-    rng = np.random.default_rng([12, seed])
+    rng = np.random.default_rng([12 + stickers, seed])
     makes = np.stack([*dice.two_tone(rng), *dice.two_tone(rng), *(dice.make(rng, False) for _ in range(4))])
+    if stickers:
+        makes = np.concatenate([dice.stickered(rng) for _ in range(4)])
     rolled, runs = makes[np.arange(32) % len(makes)], len(stock.atlas) // glyphs.RUN
     for one in rolled:
         top = rng.integers(runs // 2) * 2 * glyphs.RUN + rng.integers(glyphs.RUN)
@@ -138,4 +140,5 @@ KINDS: dict[str, Callable[[Stock, int], Scene]] = {
     "colours": colour_scene,
     "pips": pip_scene,
     "symbols": symbol_scene,
+    "stickers": partial(symbol_scene, stickers=True),
 }

@@ -23,7 +23,7 @@ class Task:
         self.rng = rng
         self.pictures: list[tuple[Image, Floats, Floats, bool]] = []
         for scene in pool.load_scenes(
-            cache, "scenes", "real", "rows", "mishaps", "pips", "colours", "symbols"
+            cache, "scenes", "real", "rows", "mishaps", "pips", "colours", "symbols", "stickers"
         ):
             labels = rng.permutation(scene.labels[scene.labels["seen"] > 0.9])[:10]
             if len(labels) < 2 or (scene.real and not scene.one_color):

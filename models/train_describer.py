@@ -42,7 +42,7 @@ class Task:
         self.rng = rng
         self.crops: list[Image] = []
         faces = []
-        for scene in pool.load_scenes(cache, "symbols"):
+        for scene in pool.load_scenes(cache, "symbols", "stickers"):
             pyramid, labels = Pyramid(scene.image()), scene.labels[scene.labels["seen"] > 0.9]
             self.crops += [pyramid.cut(label["at"], label["frame"], FACE, FACE_SPAN) for label in labels]
             faces.append(labels["face"])

@@ -29,7 +29,15 @@ class Task:
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
         self.scenes, chances = pool.mixture(
-            cache, scenes=0.62, real=0.09, rows=0.06, mishaps=0.08, pips=0.07, colours=0.05, symbols=0.03
+            cache,
+            scenes=0.62,
+            real=0.09,
+            rows=0.06,
+            mishaps=0.08,
+            pips=0.07,
+            colours=0.05,
+            symbols=0.02,
+            stickers=0.04,
         )
         self.rng, self.chances = rng, chances.cumsum()
         self.waiting: list[tuple[np.ndarray, np.ndarray]] = []

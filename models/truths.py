@@ -34,8 +34,8 @@ class Truths:
 
     def answer(self, question: str, about: Any) -> Floats:
         match question:
-            case "face" | "die":
-                which = self._which(about, alone=question == "die")
+            case "face" | "die" | "die of the set":
+                which = self._which(about, alone=question != "face")
                 return np.where(which == UNKNOWN, np.nan, which >= 0)
             case "overlooked":
                 labels, (at, sizes) = self.scene.labels, places_of(about[0])

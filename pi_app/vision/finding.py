@@ -31,6 +31,7 @@ SMALLEST = 20  # pixels across a face that can still be read
 MOST_OFFERS, MOST_FAINT, MOST_CLOSER_LOOKS, MOST_ENLARGED = 200, 8, 10, 3
 HOPELESS, PLAIN = -6.5, 4.0  # log odds beyond which a spot gets no closer look
 
+RECOGNITION = 4.0  # log odds, at most: a symbol that teaching missed must not hide a plain die
 OVERLOOKED = "odds", "peak", "face", "nearest die", "cocked", "odd size", "kin", "company", "at the edge"
 
 
@@ -42,6 +43,7 @@ class Search:
         self.spots: list[Spot] = []
         self.overlooked: dict[Spot, float] = {}  # the log odds that a die lies at a spot that was turned down
         self._plane: plane.Plane | None = None
+        self._recognised: set[Spot] = set()  # since they were last weighed
         self._surveys: list[Survey] = []
         self._upright = 0.0
         first = min(0.65, math.sqrt(FIRST_PIXELS / (pyramid.width * pyramid.height)))
@@ -84,6 +86,17 @@ class Search:
         if self._plane is None:
             return mishaps.Lies.of_none()
         return mishaps.Lies.of(self.spots, self._plane, self.pyramid, self.expected)
+
+    def recognise(self, dice: list[Spot], fit: Floats, familiarity: float) -> None:
+        """What `fit`s no symbol of a well-known set is less likely to be a die."""
+        odds = np.array([spot.odds for spot in dice])
+        clues: Clues = {"odds": odds, "fit": (fit - 0.7) * familiarity, "familiarity": familiarity}
+        told = judge("die of the set", dice, clues)
+        for spot, odd in zip(dice, told.clip(odds - RECOGNITION, odds + RECOGNITION).tolist(), strict=True):
+            if spot not in self._recognised:
+                spot.odds = odd
+                self.overlooked |= {spot: odd} if odd <= 0 else {}
+        self._recognised.update(dice)
 
     def doubts(self) -> list[Doubt]:
         """Of the number of dice."""
@@ -160,7 +173,7 @@ class Search:
             odds = dict(zip(spots, alone.tolist(), strict=True))
             spots = sorted((spot for spot in spots if odds[spot] > HOPELESS), key=lambda spot: -odds[spot])
         self.spots = spots = apart(spots, 0.5, 2.5)
-        self.overlooked, self._plane = {}, None
+        self.overlooked, self._plane, self._recognised = {}, None, set()
         if not spots:
             return
         alone, seen = np.array([odds[spot] for spot in spots]), seen_of(spots)

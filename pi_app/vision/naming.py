@@ -44,6 +44,10 @@ class Namer:
         self._joined = {name for name, examples in taught.items() if _several_pictures(examples)}
         self._seen = FAMILIAR * len(taught)
 
+    @property
+    def knows_symbols(self) -> bool:
+        return bool(self._symbols)
+
     def reserve(self, names: Iterable[str]) -> None:
         self._reserved.update(names)
 

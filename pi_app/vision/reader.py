@@ -15,7 +15,7 @@ from pi_app.vision.chances import Doubt, any_of, chance, doubts
 from pi_app.vision.crops import Floats, Image, Pyramid
 from pi_app.vision.dice_set import DiceSet
 from pi_app.vision.faces import Face, clarities, describe, illegible
-from pi_app.vision.finding import Search
+from pi_app.vision.finding import PLAIN, Search
 from pi_app.vision.frames import Frames
 from pi_app.vision.matching import match
 from pi_app.vision.naming import Namer
@@ -113,6 +113,7 @@ class Evidence:
             self._named = {}
 
     def _read(self, search: Search) -> Reading:
+        self._recognise(search)
         spots = sorted(search.dice, key=lambda spot: (spot.at[1], spot.at[0]))
         unsure = search.doubts()
         if self._photograph:  # A hand may hide a whole die. In a game, the tracker knows what it hides.
@@ -129,6 +130,16 @@ class Evidence:
         if reason == reasons.LOOK_ALIKE and np.median(clarities([self._faces[s] for s in spots])) < BLURRED:
             reason = reasons.BLURRED
         return Reading(tuple(dice.values()), reason, doubtful, doubt)
+
+    def _recognise(self, search: Search) -> None:
+        """A look at the faces of the doubtful spots, if the set's symbols are known."""
+        namer, spots = self._beliefs.namer, [spot for spot in search.dice if spot.odds < PLAIN + 2]
+        if spots and namer.knows_symbols and not have_pips(search.dice, self._beliefs.pips):
+            fits = namer.fits(self._faces_of(search, spots))
+            search.recognise(spots, fits.likeness.max(1), fits.familiarity)
+
+    def _faces_of(self, search: Search, spots: list[Spot]) -> list[Face]:
+        return _noted(self._faces, spots, lambda new: describe([spot.crop(search.pyramid) for spot in new]))
 
     def _tell(self, search: Search, spots: list[Spot], unsure: list[Doubt]) -> tuple[list[Color], list[str]]:
         """Each die's colour and name. What is in doubt is added to `unsure`."""
@@ -148,7 +159,7 @@ class Evidence:
             counts = _noted(self._counts, spots, lambda new: count_pips(picture, new))
             unsure += doubts(reasons.PIPS, chance(-np.array([count.odds for count in counts])), spots)
             return sorting.colors, [str(count.number) for count in counts]
-        faces = _noted(self._faces, spots, lambda new: describe([spot.crop(picture) for spot in new]))
+        faces = self._faces_of(search, spots)
         fits, names = beliefs.namer.fits(faces), [""] * len(spots)
         groups, rivals = match(spots, faces, fits, None if sorting.palette is None else sorting.colors)
         unsure += [*rivals, Doubt(reasons.BLURRED, illegible(faces), tuple(spots))]

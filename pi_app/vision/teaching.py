@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pi_app.events import Refused
+from pi_app.events import Color, Refused
 from pi_app.messages import msg
 from pi_app.vision import colors
 from pi_app.vision.chances import judge
@@ -25,6 +25,7 @@ from pi_app.vision.outputs import Colorings
 from pi_app.vision.pips import Count, count_pips, have_pips
 
 CLEAR = 2.0  # the log odds that a die must have, of being one, of lying flat and of its pips
+TWINS = 0.14  # how much more alike two parts of a group are within than between, if they are two symbols
 
 
 @dataclass(eq=False)
@@ -48,6 +49,7 @@ class Lesson:
         self.groups: list[Group] = []
         self._pips: bool | None = None
         self._shades: list[Floats] = []  # of the one or two colours in each picture
+        self._colors: dict[Face, Color] = {}
 
     def add(self, image: Image) -> int:
         """Learn from a picture of a roll, and return how many of its dice were clear enough to use."""
@@ -61,9 +63,12 @@ class Lesson:
         if self._pips is None or not self.groups:
             self._pips, self._shades = have_pips(spots), []
         seen = Colorings.of(colors.look_at(picture, spots))
-        palette = colors.sort(spots, seen, None, taught=False, pips=self._pips).palette
-        self._shades.append(np.median(seen.shade, axis=0)[None] if palette is None else palette)
+        sorting = colors.sort(spots, seen, None, taught=False, pips=self._pips)
+        self._shades.append(
+            np.median(seen.shade, axis=0)[None] if sorting.palette is None else sorting.palette
+        )
         faces = describe([spot.crop(picture) for spot in spots])
+        self._colors.update(zip(faces, sorting.colors, strict=True))
         return self._add_pips(faces, count_pips(picture, spots)) if self._pips else self._add_symbols(faces)
 
     def rename(self, i: int, name: str) -> None:
@@ -148,10 +153,25 @@ class Lesson:
         for joined in gather(alike, 0):
             first, *others = sorted((groups[i] for i in sorted(joined)), key=lambda group: not group.edited)
             first.examples += [example for other in others for example in other.examples]
-            self.groups.append(first)
+            self.groups += [first] if first.edited else self._twins_parted(first)
         for group in self.groups:
             group.name = group.name or self._unused_name()
         return len(examples)
+
+    def _twins_parted(self, group: Group) -> list[Group]:
+        """Two symbols that one look cannot tell apart, such as playing cards, show in many looks."""
+        faces = group.examples
+        if len(faces) < 6:
+            return [group]
+        alike = likeness(faces, faces)
+        parts = sorted(gather(alike, -1, fewest=2), key=min)
+        # One symbol looks a little different on each colour, so each part must have both.
+        if min(map(len, parts)) < 3 or len({frozenset(self._colors[faces[i]] for i in p) for p in parts}) > 1:
+            return [group]
+        within = min(alike[np.ix_(p, p)][np.triu_indices(len(p), 1)].mean() for p in parts)
+        if within - alike[np.ix_(*parts)].mean() < TWINS:
+            return [group]
+        return [Group(name, [faces[i] for i in p]) for name, p in zip((group.name, ""), parts, strict=True)]
 
     def _joins_edited(self, example: Face) -> bool:
         """The user may have made one group of two pictures, so resembling either is enough."""

@@ -9,6 +9,9 @@ from pi_app.events import Expected
 from pi_app.virtual.painter import Pose
 from pi_app.vision import networks
 from pi_app.vision.chances import with_count
+from pi_app.vision.crops import Pyramid
+from pi_app.vision.finding import Search
+from pi_app.vision.naming import FAMILIAR
 from pi_app.vision.reader import Reader
 from tests.vision.rolls import PIPS, names, one_to_one, paired, picture, poses
 
@@ -56,6 +59,14 @@ def test_a_roll_of_the_wrong_mix_is_read_as_it_lies(orange):
 def test_the_expected_number_decides_only_a_close_case():
     odds = np.array([10.0, 10.0, -0.5, -7.0])
     assert [int((with_count(odds, expected) > 0).sum()) for expected in (1, 2, 3, 4)] == [2, 2, 3, 2]
+
+
+def test_a_faint_spot_that_shows_no_known_symbol_is_no_die_but_a_plain_one_is():
+    search = Search(Pyramid(picture(poses(1, 3))))
+    spots = faint, known, plain = search.dice
+    faint.odds, known.odds, plain.odds = 1.0, 1.0, 5.0
+    search.recognise(spots, np.array([0.35, 0.95, 0.35]), np.log(FAMILIAR))
+    assert search.dice == [known, plain]
 
 
 def test_a_die_that_a_hand_has_uncovered_is_found_in_a_later_frame():

@@ -1,8 +1,11 @@
 import copy
 
+import numpy as np
 import pytest
 
 from pi_app.events import Refused
+from pi_app.virtual.box import PICTURES
+from pi_app.vision import teaching
 from pi_app.vision.reader import Reader
 from pi_app.vision.teaching import Lesson
 from tests.vision.rolls import PIPS, names, one_to_one, picture, poses
@@ -27,6 +30,14 @@ def sizes(lesson):
 def test_each_symbol_collects_in_a_group(lesson):
     shown = [pose.face for seed in (0, 1) for pose in poses(seed, 36)]
     assert sizes(lesson) == sorted(map(shown.count, set(shown)))
+
+
+@pytest.mark.parametrize("symbols", [PICTURES[:1], PICTURES[:2]])
+def test_many_looks_part_symbols_that_one_look_takes_for_the_same(monkeypatch, symbols):
+    monkeypatch.setattr(teaching, "_same", lambda these, those: np.ones((len(these), len(those))))
+    lesson, roll = Lesson(), poses(0, 20, symbols)
+    lesson.add(picture(roll))
+    assert sizes(lesson) == sorted([pose.face for pose in roll].count(symbol) for symbol in symbols)
 
 
 def test_a_reader_uses_the_names_that_were_given(lesson):
