@@ -83,6 +83,12 @@ def test_every_screen_is_reached_and_left_with_buzzer_presses_alone(tabletop):
     rig.hold(PODS[0].match, PODS[0].nada, seconds=1.1)
     assert len(rig.flow.settings.players) == 2
     rig.choose("Back", "Play", "Let's play")
+    tabletop.show(rig.now, *NADA)
+    rig.wait(1.2)
+    rig.match(0)
+    rig.wait(0.6)
+    rig.hold(PODS[0].match, PODS[0].nada, seconds=1.1)
+    rig.choose("Look again", "Overrule", "It was right", "Back", "Done", "Undo")
     for _ in range(3):
         tabletop.show(rig.now, *NADA)
         rig.wait(1.2)

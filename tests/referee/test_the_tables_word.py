@@ -81,7 +81,7 @@ def test_a_latecomer_waits_out_the_bids():
 
 def test_a_latecomer_waits_for_a_verdict_where_bids_are_spoken():
     play = Play("liars-dice", bids="spoken").tell(Join, "Dee", after=20).tell(Challenge, "Ada", 2, 3, after=5)
-    assert play.referee.expected == 15
+    assert play.referee.expected.dice == 15
     assert (play.tell(Count, 1).rulings, play.referee.scores["Dee"]) == (["bid-false Cy 1"], 4)
 
 
