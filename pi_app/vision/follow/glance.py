@@ -93,7 +93,7 @@ class Change:
         self.tinted: Image = tinted.view(np.uint8)
         found = (tinted | edged | (stark > STARK)).view(np.uint8)
         self.cells: Image = found & (cv2.boxFilter(found, -1, (3, 3), normalize=False) > SPECK)
-        self._grains, self._rough = (now.grain, before.grain), before.roughness
+        self._grains = now.grain, before.grain
 
     @cached_property
     def grain(self) -> Floats:
@@ -101,7 +101,8 @@ class Change:
         a, b = (grain.clip(-GRAIN, GRAIN) for grain in self._grains)
         together, one, other = (cv2.blur(x * y, (7, 7)) for x, y in ((a, b), (a, a), (b, b)))
         # Where the table was only guessed, it is enough that it is as rough as elsewhere.
-        guessed = (other < self._rough**2) & (one > 1.5 * self._rough**2)
+        rough = _usual(np.abs(self._grains[1])) ** 2
+        guessed = (other < rough) & (one > 1.5 * rough)
         return np.asarray(np.maximum(together / np.sqrt(np.abs(one * other) + 1e-12), 0.7 * guessed))
 
 
