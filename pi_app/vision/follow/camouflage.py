@@ -20,21 +20,31 @@ def camouflaged(scene: Scene) -> Image:
     shades = [cv2.blur(now.since(before).shade, (3, 3)) for before in (scene.bare, scene.as_read)]
     lighter, darker = free & (np.minimum(*shades) > FAINT), free & (np.maximum(*shades) < -FAINT)
     faint = scene.new | lighter | darker
-    plain = _shrunk(_closed(scene.new) | (1 - scene.inside), die / 3) & scene.rim  # where an arm shows
-    hands, shapes = ([t for t in _stirring(scene, m) if not (t & plain).any()] for m in (scene.new, faint))
+    arms = _shrunk(_closed(scene.new) | (1 - scene.inside), die / 3) & scene.rim
+    hands, shapes = ([t for t in _stirring(scene, m) if not (t & arms).any()] for m in (scene.new, faint))
     # Beside a hand with no arm, a shadow may be its dark sleeve.
     found = faint if hands else np.zeros_like(faint)
-    if hands or shapes:
-        crossed = scene.rim & (scene.stirred > max(scene.glance.t - CAME_IN, scene.read_at))
-        doors = [door for door in _each(crossed, 1, 2 * WRIST * die) if not (door & plain).any()]
-        for hand in hands + shapes:
-            for outline in (hand, *(hand | door for door in doors)):
-                found |= grown(_within(scene, outline), die / 3)
-    # No shadow makes the table lighter, though a large one that leaves does.
-    for hand in _stirring(scene, lighter & ~grown(scene.new, 1)):
-        if scene.dice(hand) < A_PALM or scene.dice(grown(hand, die) & scene.new) > 1:
-            found |= grown(_within(scene, hand), die / 2)
+    for place in (*_unseen_arms(scene, hands + shapes, arms), *_pale_hands(scene, lighter)):
+        found |= place
     return found & ~scene.grain_shows(scene.bare) if found.any() else found
+
+
+def _unseen_arms(scene: Scene, hands: list[Image], arms: Image) -> Iterator[Image]:
+    """From each hand to wherever something has crossed the edge, and none of the `arms` shows."""
+    if not hands:
+        return
+    crossed = scene.rim & (scene.stirred > max(scene.glance.t - CAME_IN, scene.read_at))
+    doors = [door for door in _each(crossed, 1, 2 * WRIST * scene.die) if not (door & arms).any()]
+    for hand in hands:
+        for outline in (hand, *(hand | door for door in doors)):
+            yield grown(_within(scene, outline), scene.die / 3)
+
+
+def _pale_hands(scene: Scene, lighter: Image) -> Iterator[Image]:
+    """No shadow makes the table lighter, though a large one that leaves does."""
+    for hand in _stirring(scene, lighter & ~grown(scene.new, 1)):
+        if scene.dice(hand) < A_PALM or scene.dice(grown(hand, scene.die) & scene.new) > 1:
+            yield grown(_within(scene, hand), scene.die / 2)
 
 
 def _stirring(scene: Scene, mask: Image) -> Iterator[Image]:
