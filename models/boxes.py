@@ -42,8 +42,9 @@ class Box:
     rolls: list[Scene]
 
 
-def load(cache: Path) -> list[Box]:
-    return [box for path in sorted(cache.glob("boxes/*.pickle")) for box in pickle.loads(path.read_bytes())]
+def load(cache: Path, shards: str = "*") -> list[Box]:
+    paths = sorted(cache.glob(f"boxes/{shards}.pickle"))
+    return [box for path in paths for box in pickle.loads(path.read_bytes())]
 
 
 def save(cache: Path, name: str, boxes: list[Box]) -> None:
@@ -193,8 +194,8 @@ def main(cache: Path, shards: int) -> None:
             save(
                 cache, f"{name}-{shard:03}", [make_box(stock, shard * SHARD + n, hard) for n in range(SHARD)]
             )
-    rng, sharp = np.random.default_rng(24), pickle.loads((cache / "boxes/ordinary-000.pickle").read_bytes())
-    save(cache, "blurred", [defocused(rng, box) for box in sharp])
+    rng, sharp = np.random.default_rng(24), load(cache, "ordinary-00[012]")
+    save(cache, "blurred", [defocused(rng, box) for box in sharp if "pips" not in box.kind])
 
 
 if __name__ == "__main__":

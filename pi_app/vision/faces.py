@@ -70,7 +70,9 @@ def likeness(these: Sequence[Face], those: Sequence[Face]) -> Floats:
     return found
 
 
-def pair_clues(alike: Floats, faces: Sequence[Face], i: Floats, j: Floats) -> Clues:
+def pair_clues(
+    alike: Floats, faces: Sequence[Face], i: Floats, j: Floats, askew: Floats | float = 0.0
+) -> Clues:
     """Whether faces `i` and `j` show one symbol, from their likeness and from how well each can be seen."""
     clarity, sharpness, contrast = np.array([(f.clarity, f.sharpness, f.contrast) for f in faces]).T
     return {
@@ -81,6 +83,7 @@ def pair_clues(alike: Floats, faces: Sequence[Face], i: Floats, j: Floats) -> Cl
         "usual clarity": float(np.log(1.01 - clarity.mean())),
         "sharpness": np.maximum(sharpness[i], sharpness[j]),
         "contrast": np.minimum(contrast[i], contrast[j]),
+        "askew": askew,
     }
 
 

@@ -43,7 +43,7 @@ class Search:
         self.spots: list[Spot] = []
         self.overlooked: dict[Spot, float] = {}  # the log odds that a die lies at a spot that was turned down
         self._plane: plane.Plane | None = None
-        self._recognised: set[Spot] = set()  # since they were last weighed
+        self._by_shape: dict[Spot, float] = {}  # each spot's odds before its symbol has a say
         self._surveys: list[Survey] = []
         self._upright = 0.0
         first = min(0.65, math.sqrt(FIRST_PIXELS / (pyramid.width * pyramid.height)))
@@ -89,14 +89,13 @@ class Search:
 
     def recognise(self, dice: list[Spot], fit: Floats, familiarity: float) -> None:
         """What `fit`s no symbol of a well-known set is less likely to be a die."""
-        odds = np.array([spot.odds for spot in dice])
+        odds = np.array([self._by_shape[spot] for spot in dice])
         clues: Clues = {"odds": odds, "fit": (fit - 0.7) * familiarity, "familiarity": familiarity}
         told = judge("die of the set", dice, clues)
         for spot, odd in zip(dice, told.clip(odds - RECOGNITION, odds + RECOGNITION).tolist(), strict=True):
-            if spot not in self._recognised:
-                spot.odds = odd
-                self.overlooked |= {spot: odd} if odd <= 0 else {}
-        self._recognised.update(dice)
+            spot.odds = odd
+            if odd <= 0:
+                self.overlooked[spot] = odd
 
     def doubts(self) -> list[Doubt]:
         """Of the number of dice."""
@@ -126,14 +125,7 @@ class Search:
             self._add(offers)
         if offers := self._tops():
             self._add(offers)
-        moved = np.abs(seen_of(self.spots)[:, [SHIFT.start, SHIFT.start + 1, GROWTH]]) * [1, 1, 0.7]
-        self.look_closer(
-            [
-                spot
-                for spot, far in zip(self.spots, moved.max(1) > 0.17, strict=True)
-                if spot.views == 1 and spot.odds > -PLAIN and (far or spot.odds < PLAIN)
-            ]
-        )
+        self.look_closer([spot for spot in self.spots if _unsettled(spot)])
 
     def _worth_a_look(self, offers: list[Spot]) -> list[Spot]:
         """A patterned cloth is full of faint offers. Only a few are kept, of the size of the strong ones."""
@@ -173,7 +165,7 @@ class Search:
             odds = dict(zip(spots, alone.tolist(), strict=True))
             spots = sorted((spot for spot in spots if odds[spot] > HOPELESS), key=lambda spot: -odds[spot])
         self.spots = spots = apart(spots, 0.5, 2.5)
-        self.overlooked, self._plane, self._recognised = {}, None, set()
+        self.overlooked, self._plane = {}, None
         if not spots:
             return
         alone, seen = np.array([odds[spot] for spot in spots]), seen_of(spots)
@@ -187,8 +179,9 @@ class Search:
         together = judge("die", spots, clues)
         if self.expected is not None:
             together = with_count(together, self.expected)
-        for spot, odd, correction in zip(spots, together.tolist(), table.corrections(), strict=True):
-            spot.odds, spot.correction = odd, correction
+        for spot, *found in zip(spots, together.tolist(), table.corrections(), table.askew, strict=True):
+            spot.odds, spot.correction, spot.askew = found
+        self._by_shape = {spot: spot.odds for spot in spots}
         self._plane, self._upright = table, table.upright
         if (down := together <= 0).any():
             at, widths = places_of(spots)
@@ -203,6 +196,13 @@ class Search:
             if self.expected is not None:
                 overlooked += math.log(EXPECTED) / 2 * (1 if self.short else -1)
             self.overlooked = dict(zip(rejected, overlooked.tolist(), strict=True))
+
+
+def _unsettled(spot: Spot) -> bool:
+    """Whether one look has left it in doubt, has moved it far, or seems to have measured it badly."""
+    moved = max(*np.abs(spot.seen[SHIFT]), 0.7 * abs(spot.seen[GROWTH]))
+    shaky = spot.odds < PLAIN or moved > 0.17 or spot.askew > 3.5
+    return shaky and spot.views == 1 and spot.odds > -PLAIN
 
 
 def _clues(spots: list[Spot], alone: Floats, table: plane.Plane, pyramid: Pyramid) -> Clues:

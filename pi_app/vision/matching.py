@@ -45,13 +45,15 @@ def _same_symbol(spots: list[Spot], faces: list[Face], fits: Fits) -> Floats:
     if not len(i):
         return same
     alike, fit = likeness(faces, faces)[i, j], fits.likeness
+    askew = np.log1p([spot.askew for spot in spots])
+    askew = np.maximum(askew[i], askew[j])
     if not fit.size:
-        odds = judge("same symbol", (spots, i, j), pair_clues(alike, faces, i, j))
+        odds = judge("same symbol", (spots, i, j), pair_clues(alike, faces, i, j, askew))
     else:
         # Two faces that both resemble a known symbol are that much alike, and the less so if they part ways.
         shared, best = np.minimum(fit[i], fit[j]), fit.max(1)
         alike = np.maximum(alike, (shared * fits.joined).max(1))
-        clues = pair_clues(alike, faces, i, j) | {
+        clues = pair_clues(alike, faces, i, j, askew) | {
             "shared": shared.max(1),
             "parting": np.sqrt((best[i] + best[j] - (fit[i] + fit[j]).max(1)).clip(0)),
             "worse fit": np.minimum(best[i], best[j]),

@@ -54,6 +54,11 @@ class Plane:
         """The turn that makes the dice lean towards the top of the picture."""
         return math.atan2(self.tilt[0], -self.tilt[1]) if self.slant > SLANTED else 0.0
 
+    @property
+    def askew(self) -> Floats:
+        """At a slant, a face whose size surprises has often been measured with a part of the die's side."""
+        return self.size.surprise * (self.slant > SLANTED)
+
     def corrections(self) -> Floats:
         """For each die's growth and stretch: towards the others', unless it is plainly not like them."""
 

@@ -36,6 +36,7 @@ class Spot:
     # What the other dice add:
     odds: float = 0.0  # the log of the odds that this is a die
     correction: Floats = field(default_factory=lambda: np.zeros(3))  # to its growth and its stretch
+    askew: float = 0.0  # how badly it seems to have been measured, in standard deviations
 
     @property
     def frame(self) -> Floats:
