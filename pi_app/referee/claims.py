@@ -2,6 +2,7 @@
 
 from math import inf
 
+from pi_app import reasons
 from pi_app.events import (
     Blind,
     Die,
@@ -28,6 +29,7 @@ BOTH_IN_HAND = 1.5  # that a wrong die waits for a right one that is under the s
 GRASP = 0.3  # after the claim time, for a hand that lies at many dice to close on one
 
 FINGERS = 3  # dice that a hand can be said to have a finger at
+BY_HANDS = reasons.HAND, reasons.COCKED, reasons.STACKED, reasons.HIDDEN  # the others are the camera's fault
 
 TOO_LATE = msg("No symbol was named in time")
 HIDDEN = msg("A hand stayed over the dice")
@@ -86,10 +88,10 @@ class Claim(Wait):
         return self._review(t)
 
     def see(self, sight: Sight | Places) -> Outcome | None:
-        if isinstance(sight, Blind):
-            return self._ask(sight.t, UNSEEN, self.dice)
-        if isinstance(sight, Unsure):
+        if isinstance(sight, Unsure) and (sight.reason in BY_HANDS or self.call.blind):
             return self._fumble(sight.t, UNSEEN, self.dice)
+        if isinstance(sight, Blind | Unsure):
+            return self._ask(sight.t, UNSEEN, self.dice)
         return self._review(sight.t)
 
     def hear(self, event: Event) -> Outcome | None:
@@ -138,7 +140,7 @@ class Claim(Wait):
         if where.turned:
             return self._fumble(t, TURNED, self.dice if where.followed else self._out_of_place)
         if len(gone) > 1:
-            return self._fumble(t, MIXED, self._out_of_place)
+            return self._fumble(t, MIXED, self._at_hand)
         if self.doubt:
             return None
         if isinstance(self._table.sight, Still) and symbols(where.that_are("moved")) & claimable:
@@ -147,13 +149,17 @@ class Claim(Wait):
             return None if claimable or self._dawdling else self._too_late()
         if self._may_yet_be_right(claimable):
             self._wrong_at = self._wrong_since + BOTH_IN_HAND
-            return self._fumble(t, MIXED, self._out_of_place) if t >= self._wrong_at else None
+            return self._fumble(t, MIXED, self._at_hand) if t >= self._wrong_at else None
         self._wrong_at = self._wrong_since + SECOND_LOOK * where.followed
         return self._wrong_take(*gone) if t >= self._wrong_at else None
 
     @property
     def _out_of_place(self) -> Roll:
         return self._where.that_are("covered", "moved", "gone")
+
+    @property
+    def _at_hand(self) -> Roll:
+        return self._out_of_place + self._where.that_are("touched")
 
     def _may_yet_be_right(self, claimable: set[str]) -> bool:
         """Is a matching die in the hand too? Or has one that was on the move at the press yet to be seen?"""

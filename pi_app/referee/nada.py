@@ -279,7 +279,7 @@ class NadaReferee(Referee):
         call = self.race.presses[0] if self.race else self.latest
         slip = pause.gap <= BOTH_AT_ONCE and call and call.player == pause.player
         slip = slip and call and call.t > pause.since - 0.001
-        if (self.race or self.wait) and not slip and self.deadline < inf:
+        if (self.race or self.wait) and not slip:
             self.paused, self._pause_due = False, True
             return
         if slip and not self.race and self.overrulable and self.overrulable.player:
@@ -313,7 +313,7 @@ class NadaReferee(Referee):
             del self.standing[stood:]
         else:
             return
-        self.overrulable = None
+        self.overrulable, self.late = None, ""
         self._fumblers.clear()
         why = msg("It was: {verdict}", verdict=undone[0].headline) if undone else ""
         self._rule(Ruling(self.t, "undo", why=why))

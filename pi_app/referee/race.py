@@ -6,6 +6,7 @@ from pi_app.referee.rulings import Call
 
 LONGEST = 0.3  # seconds: however unsure a device is of its clock, nobody waits longer
 GLANCE, GLANCE_A_DIE = 0.25, 0.04  # seconds: nobody searches a roll faster
+ENOUGH = 12  # dice to look at: among so many there is nearly always a match
 
 
 class Race:
@@ -27,7 +28,7 @@ class Race:
         call = Call(first.player, first.button, first.t, None, isinstance(self.sight, Moving))
         if roll:
             call.reaction = first.t - self._start.handicap(first.player).delay - since
-            call.blind = call.reaction < GLANCE + GLANCE_A_DIE * len(roll.dice)
+            call.blind = call.reaction < GLANCE + GLANCE_A_DIE * min(len(roll.dice), ENOUGH)
         return call
 
     @property

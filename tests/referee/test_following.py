@@ -131,6 +131,26 @@ def test_a_second_handful_in_one_game_buys_no_time():
     assert play.referee.wait.doubt
 
 
+def test_a_poor_camera_is_never_held_against_the_caller():
+    play = called().tell(Unsure, "it is too dark").wait(9).roll(*MATCH).match("Ada", after=1)
+    assert play.tell(Unsure, "it is too dark", after=0.1).tell(Pick, "Ada", "b").rulings[-1] == "match Ada 2"
+
+
+def test_the_picker_offers_the_die_that_a_finger_is_at():
+    assert called().see(touched="b", gone="cd").referee.wait.offered == ["b", "c", "d"]
+
+
+def test_undo_takes_back_a_late_start():
+    play = called().see(gone="b").roll("aacde", "aghij").match("Ada", after=0.3)
+    assert play.see(gone="acd").referee.late == "Ada"
+    assert play.undo().referee.late == ""
+
+
+def test_more_dice_do_not_make_a_quick_call_blind():
+    play = Play("all-in", followed=True).roll("abcdef" * 3, "abcdef" * 3).match("Ada", after=1)
+    assert not play.see(gone=[0]).referee.rulings[0].call.blind
+
+
 def test_a_better_reading_of_the_same_dice_stays_live():
     play = Play(followed=True).roll(*NADA)
     play.lie([replace(play.dice[0], face="g"), *play.dice[1:]])
