@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from pi_app.cli.report import json_option
 from pi_app.cli.terminal import say
@@ -34,7 +35,9 @@ def command(camera: str, dice: str | None, as_json: bool) -> None:
             for sight in watcher.see(frame.t, frame.image):
                 if isinstance(sight, Places):
                     continue
-                sight = msgspec.structs.replace(sight, t=round(sight.t, 6))
+                sight = replace(sight, t=round(sight.t, 6))
+                if isinstance(sight, Still):  # With ids, a referee would wait for `places` lines.
+                    sight = replace(sight, dice=tuple(replace(die, id=0) for die in sight.dice))
                 if as_json:
                     click.echo(msgspec.json.encode(sight).decode())
                 else:

@@ -32,6 +32,7 @@ def test_a_film_is_told_in_the_logs_lines(film):
     told = [(line["event"], line["t"]) for line in lines]
     assert told == [("still", 0), ("moving", 0.3), ("still", 0.3), ("moving", 0.7), ("still", 0.9)]
     assert [sorted(die["face"] for die in line["dice"]) for line in lines[::2]] == [[], film[1], film[1]]
+    assert '"id"' not in output  # a log with ids needs `places` lines too
 
 
 def test_a_photograph_is_watched_too(tmp_path):
