@@ -15,6 +15,7 @@ from pi_app.devices.camera import Camera
 from pi_app.events import (
     WHOLE,
     Blind,
+    Challenge,
     End,
     Event,
     Moving,
@@ -165,9 +166,15 @@ class Sitting:
                 sight = replace(sight, picture=f"{max(sight.t, 0) * 1000:08.0f}.jpg")
                 self.album.add(sight.picture, picture)
             self.timeline.add(sight)
-        self.timeline.report(
-            "camera", self.lookout.until - origin, self.now, self.lookout.reading(self.now + origin)
-        )
+        until = self.lookout.until - origin
+        if not self._needs_camera:
+            until = max(until, self.now - 1e-3)  # Short of now, with which a challenge would be stamped.
+        self.timeline.report("camera", until, self.now, self.lookout.reading(self.now + origin))
+
+    @property
+    def _needs_camera(self) -> bool:
+        challenged = any(isinstance(event, Challenge) for event in self.pending)
+        return (self.referee.watching or challenged) and not self.by_hand
 
     def _admit(self, event: Event) -> None:
         """What the camera sees while it must not look is held back; the latest of it follows a challenge."""

@@ -2,7 +2,7 @@
 
 from pi_app.events import Press
 from pi_app.flow.page import Action, Flow, Item, Page
-from pi_app.flow.players import add_player
+from pi_app.flow.players import newcomer
 from pi_app.flow.seats import ARROWS, CONSOLE
 from pi_app.flow.settings import Player
 from pi_app.messages import msg
@@ -60,7 +60,9 @@ class SeatsPage(Page):
                 self.match = key
                 self.flow.cue("choose")
         elif key != self.match and key not in self._used:
-            self._seat(self._waiting.pop(0) if self._waiting else add_player(self.settings), key)
+            if not self._waiting:
+                self.settings.players.append(newcomer(self.flow))
+            self._seat(self._waiting.pop(0) if self._waiting else self.settings.players[-1], key)
         self.update()
         return True
 

@@ -77,7 +77,7 @@ class Item:
 class Page:
     title: Text = ""
     note: Text = ""
-    patience = 1  # how many times the idle time it waits for somebody
+    patience: float = 1  # how many times the idle time it waits for somebody
     camera: Purpose = ""  # what it needs the real camera for
     unlocks_camera = False  # while it shows, the camera finds its own exposure
     is_a_list = True  # does NADA move on, and MATCH choose?

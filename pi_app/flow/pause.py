@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pi_app.events import Leave, Resume
+from pi_app.events import Leave, Pause, Resume
 from pi_app.flow.game_page import GamePage
 from pi_app.flow.joining import welcome
 from pi_app.flow.menu import Caution
@@ -23,6 +23,7 @@ class PausePage(Page):
         super().__init__(game.flow)
         self.game, self.note = game, note or game.title
         self._given = len(game.sitting.referee.rulings)
+        self._undoing = False
 
     def items(self) -> list[Item]:
         flow, game, referee = self.flow, self.game, self.game.sitting.referee
@@ -74,7 +75,13 @@ class PausePage(Page):
         self.flow.open(Caution(self.flow, title, [Item(i.label, partial(answer, i), i.icon) for i in items]))
 
     def undo(self) -> None:
-        """If pausing voided a call, that was the one to take back."""
+        self._undoing = True
+        self.update()
+
+    def update(self) -> None:
+        """If pausing voids a call, that was the one to take back. A slow reader keeps us waiting to know."""
+        if not self._undoing or any(isinstance(event, Pause) for event in self.game.sitting.pending):
+            return
         if not any(ruling.kind == "void" for ruling in self.game.sitting.referee.rulings[self._given :]):
             self.game.undo()
         self.back()

@@ -32,13 +32,10 @@ NICKNAMES = (
 BOT_LEVELS = {"easy": msg("Easy bot"), "fair": msg("Fair bot"), "sharp": msg("Sharp bot")}
 
 
-def add_player(settings: Settings, bot: bool = False) -> Player:
+def add_bot(settings: Settings) -> None:
     taken = {player.name.casefold() for player in settings.players}
-    known = BOTS if bot else NICKNAMES[len(settings.players) % len(NICKNAMES) :]
-    names = chain(known, (f"{known[0]} {n}" for n in count(2)))
-    name = next(name for name in names if name.casefold() not in taken)
-    settings.players.append(Player(name, "fair" if bot else "no"))
-    return settings.players[-1]
+    names = chain(BOTS, (f"{BOTS[0]} {n}" for n in count(2)))
+    settings.players.append(Player(next(name for name in names if name.casefold() not in taken), "fair"))
 
 
 def newcomer(flow: Flow) -> Player:
@@ -101,7 +98,7 @@ class PlayersPage(Page):
         PlayerPage(self.flow, player).rename()
 
     def _add_bot(self) -> None:
-        add_player(self.settings, bot=True)
+        add_bot(self.settings)
         self.flow.save()
 
 

@@ -1,5 +1,10 @@
 """The safe place, after a fault in the program itself."""
 
+from math import inf
+
+from pi_app.events import Press
+from pi_app.flow.game_page import SLAP
+from pi_app.flow.menu import Caution
 from pi_app.flow.page import Flow, Item, Page
 from pi_app.messages import msg
 from pi_app.views.effects import EndGame, ResumeGame
@@ -12,15 +17,25 @@ class ProblemPage(Page):
         super().__init__(flow)
         self.note = msg("Sorry. What a bug report needs is kept in {folder}", folder=report)
         self._in_game = in_game
+        if in_game:  # No other page leads back to the game.
+            self.patience = inf
 
     def items(self) -> list[Item]:
-        again = [Item(msg("Try to carry on"), self._try_again, "play")] if self._in_game else []
-        return [*again, Item(msg("Menu"), self.back, "home")]
+        if not self._in_game:
+            return [Item(msg("Menu"), self.back, "home")]
+        return [Item(msg("Try to carry on"), self.back, "play"), Item(msg("Menu"), self._ask_to_end, "home")]
 
-    def _try_again(self) -> None:
-        self.flow.close(self)
-        self.flow.ask(ResumeGame())
+    def press(self, press: Press) -> None:
+        if self.flow.now > self.opened + SLAP:
+            super().press(press)
 
     def back(self) -> None:
-        self.flow.ask(EndGame())
         super().back()
+        self.flow.ask(ResumeGame() if self._in_game else EndGame())
+
+    def _ask_to_end(self) -> None:
+        def end() -> None:
+            self.flow.ask(EndGame())
+            self.flow.close(self)
+
+        self.flow.open(Caution(self.flow, msg("End this game?"), [Item(msg("Yes, end it"), end, "cross")]))

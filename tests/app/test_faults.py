@@ -9,6 +9,7 @@ import pytest
 from pi_app.app import crashes
 from pi_app.app.part import Part
 from pi_app.app.workers import Workers
+from pi_app.devices import gpio
 from pi_app.flow.home import HomePage
 from pi_app.flow.pause import PausePage
 from pi_app.flow.problem import ProblemPage
@@ -34,9 +35,13 @@ def test_a_fault_in_the_referee_ends_at_a_safe_screen_at_every_start_until_the_g
     assert (type(rig.page), '"press"' in logged) == (ProblemPage, True)
     assert "ZeroDivisionError" in (folder / crashes.REPORT).read_text()
     rig = Rig(real(), size=(800, 480), debug=False)
+    rig.wait(1)
+    before = rig.page
     rig.choose("Try to carry on")
     assert isinstance(rig.page, ProblemPage)
-    rig.choose("Menu")
+    assert rig.page is not before
+    rig.wait(1)
+    rig.choose("Menu", "Yes, end it")
     assert isinstance(Rig(real()).page, HomePage)
     assert (folder / games.LOG).read_text().startswith(logged)
 
@@ -48,6 +53,7 @@ def test_after_a_passing_fault_the_game_goes_on(tabletop, monkeypatch, where):
     with monkeypatch.context() as patch:
         patch.setattr(where, BROKEN)
         rig.wait(0.1)
+    rig.wait(1)
     rig.choose("Try to carry on", "Carry on")
     assert rig.referee.scores["Ada"] == 12
 
@@ -57,7 +63,20 @@ def test_a_start_that_died_while_resuming_is_not_repeated_unasked(tabletop):
     crashes._marker().touch()
     rig = Rig(real())
     assert isinstance(rig.page, ProblemPage)
+    rig.wait(1)
     rig.choose("Try to carry on")
+    assert isinstance(rig.page, PausePage)
+
+
+def test_slaps_and_waiting_at_the_safe_screen_end_no_game(tabletop):
+    rig = begun(debug=False, step=0.1)
+    rig.flow.settings.idle, rig.page.update = 10, BROKEN
+    rig.turn()
+    rig.nada(1)
+    rig.match(0)
+    rig.wait(60)
+    assert isinstance(rig.page, ProblemPage)
+    rig.hold(gpio.CONSOLE_KEY)
     assert isinstance(rig.page, PausePage)
 
 

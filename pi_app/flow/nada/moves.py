@@ -1,6 +1,6 @@
 """What a player's press, tap or click does in a Nada! game."""
 
-from math import dist
+from math import dist, inf
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from pi_app.flow.nada.state import NadaState
 from pi_app.flow.page import Flow
 from pi_app.messages import msg
 from pi_app.referee.claims import Claim
+from pi_app.referee.race import LONGEST
 from pi_app.referee.waits import PileChoice
 from pi_app.views.commands import ChooseColor, Command, PickFace, PressButton, TakeDie
 from pi_app.views.effects import LiftDie, RollColor, Tell
@@ -58,6 +59,14 @@ class Moves:
         if isinstance(wait, Claim) and reached and reached[0] == wait.call.player and reached[1] in wait.dice:
             self._take(reached[1])
 
+    def update(self) -> None:
+        """Once no rival can still come first, a click does not wait for a slow reader."""
+        if self._reached and self._reached[0] == self._state.caller:
+            player, die = self._reached
+            if self._flow.now > self.pressed.get(player, inf) + LONGEST and die in self._state.in_reach:
+                self._reached = None
+                self._take(die)
+
     def _choose(self, player: str, color: Color) -> None:
         wait = self._state.referee.wait
         if player in self._state.asking:
@@ -68,11 +77,15 @@ class Moves:
 
     def _reach(self, die: Die, player: str) -> None:
         """With no call yet, a click by somebody who is known is their call too."""
-        if self._state.caller:
-            if player in ("", self._state.caller):
-                self._take(die)
+        caller = self._state.caller
+        if caller and player not in ("", caller):
             return
-        if player:
+        if self._state.referee.wait:
+            self._take(die)
+            return
+        if caller:
+            player = caller
+        elif player:
             self.press(press_for(PressButton("match", by=player), self._flow.now))
         elif not (player := next(iter(self._state.referee.delayed), "")):
             raise Refused(msg("Press your MATCH button first, and then click the die"))

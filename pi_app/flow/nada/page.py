@@ -146,6 +146,7 @@ class NadaPage(Playing):
             # Nothing is selected in a picker, so that one more slap cannot name a symbol.
             self._wait, self.question, self.cursor = wait, None, -1 if isinstance(wait, Claim) else 0
             self._moves.call_changed()
+        self._moves.update()
         self._sounds.update()
         super().update()
         state, game = self.state, self.referee.game

@@ -65,14 +65,14 @@ class NadaState:
     def in_reach(self) -> Roll:
         """The dice that a click takes or names. For a lone person at a virtual table it is the call too."""
         wait, roll, virtual = self.referee.wait, self.referee.table.roll, self.sitting.dealer
-        takes = (
-            (virtual or wait.may_open_picker)
-            if isinstance(wait, Claim)
-            else isinstance(wait, PileChoice) and virtual
-        )
-        if wait and takes and self.person_calls and not self.picker:
-            return wait.dice
-        return roll.dice if roll and self.live and virtual else ()
+        if not self.person_calls:
+            return roll.dice if roll and self.live and virtual else ()
+        if isinstance(wait, Claim):
+            return wait.dice if (virtual or wait.may_open_picker) and not self.picker else ()
+        if wait:
+            return wait.dice if virtual and isinstance(wait, PileChoice) else ()
+        # The referee has yet to hear the press.
+        return roll.dice if roll and (virtual or self.referee.start.handicap(self.caller).picker) else ()
 
     @property
     def time_left(self) -> float | None:
