@@ -36,7 +36,7 @@ parts/stl/%.stl: parts/sizes.scad
 table = 0,-20,90,58,0,22,1750
 pod = 0,0,42,42,0,12,420
 printed = 65,10,10,25,0,0,1230
-cardboard = 0,40,145,68,0,55,1480
+cardboard = 0,10,120,66,0,52,1800
 cardboard-plan = -5,-15,0,0,0,0,2050 --projection=ortho
 DRAW = xvfb-run -a openscad --hardwarnings --colorscheme=Tomorrow --imgsize=1280,860 -D 'part="$*"' --camera=$($*) -o $@ $<
 

@@ -5,7 +5,7 @@ part = "cardboard-plan";  // [cardboard-plan, cardboard]
 
 tube = 40;
 card = 3;
-mast = lens_height + 15;   // the camera hangs under the arm
+mast = lens_height + 40;   // the camera hangs under the arm, by its clip
 arm = mast_y + tube / 2 + 35;
 brace = 120;
 holes = [30, 24];   // the threads of the starter's MATCH and NADA; the console button's is NADA's
@@ -60,7 +60,7 @@ module plan() {
     }
     translate([0, -110]) {
         net(pod) for (n = [0, 1]) translate([match_at, nada_at][n]) circle(d = holes[n]);
-        label([0, -pod.y / 2 - pod.z - 25], ["Pod: one a player", str(pod.x, " × ", pod.y, ", sides ", pod.z), str("holes ", holes[0], " and ", holes[1], ", ", nada_at.x - match_at.x, " apart")]);
+        label([0, -pod.y / 2 - pod.z - 25], ["Pod: one a player", str(pod.x, " × ", pod.y, ", sides ", pod.z), str("holes ", holes[0], " and ", holes[1], ", ", nada_at.x - match_at.x, " apart"), str("second top ", pod.x - 10, " × ", pod.y - 10)]);
     }
     translate([285, -110]) {
         net(console) circle(d = holes[1]);
@@ -70,8 +70,15 @@ module plan() {
         sheet() triangle();
         label([55, -82], ["6 braces", str(brace, " × ", brace)]);
     }
-    label([150, -345], ["Sizes in mm. Score and fold the dashed lines."]);
+    label([150, -365], ["Sizes in mm. Score and fold the dashed lines."]);
 }
+
+pi_at = [110, 235];
+
+module cap(at, hole, colour) color(colour) translate([at.x, at.y, pod.z]) cylinder(d = hole + 4, h = 7);
+
+module lead(points) color("firebrick") for (n = [1 : len(points) - 1])
+    hull() for (end = [n - 1, n]) translate(points[end]) sphere(2, $fn = 6);
 
 module table() {
     color("tan") translate([0, board_y, -2 * card]) block([board.x, board.y, 2 * card]);
@@ -92,8 +99,23 @@ module table() {
             linear_extrude(card, center = true) triangle();
     }
     color("darkslategray") block([tray.x, tray.y, 1]);
-    color("dimgray") translate([0, 0, mast - 28]) block([85, 30, 28]);
-    color("black") translate([0, 0, mast - 33]) cylinder(d = 20, h = 6);
+    color("dimgray") translate([0, 0, mast - 43]) block([85, 30, 28]);
+    color("gray") translate([0, 20, mast - 15]) block([36, 70, 15]);
+    color("black") translate([0, 0, mast - 48]) cylinder(d = 20, h = 6);
+    color("white") for (y = [25, 45]) translate([0, y, mast - 17]) block([tube + 9, 5, tube + 19]);
+    color("seagreen") translate(pi_at) block([85, 56, 12]);
+    for (seat = [[-110, -210, 0], [110, -210, 0], [290, 20, 90], [-290, 20, -90]]) {
+        translate([seat.x, seat.y]) rotate(seat.z) {
+            color("burlywood") block(pod);
+            for (n = [0, 1]) cap([match_at, nada_at][n], holes[n], ["darkorange", "white"][n]);
+        }
+        lead([[seat.x, seat.y], [sign(seat.x) * 195, max(seat.y, -145)], [sign(seat.x) * 195, 275], pi_at]);
+    }
+    translate([270, 215]) {
+        color("burlywood") block(console);
+        cap([0, 0], holes[1], "red");
+    }
+    lead([[270, 215], pi_at]);
 }
 
 if (part == "cardboard-plan") plan();
