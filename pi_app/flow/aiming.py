@@ -75,11 +75,11 @@ class CameraPage(Step):
         if self.chosen.name or found.cameras:
             self.note = msg("From above is best. A laptop's lid, tilted down at the dice, will do")
         else:
-            self.note = msg("Looking…") if found.searching else msg("No camera was found. Check its cable")
+            self.note = msg("Looking…") if found.searching else msg("No camera was found")
 
     def items(self) -> list[Item]:
         cameras = self.flow.latest(CamerasFound).cameras
-        search = Item(msg("Look for cameras"), partial(self.flow.ask, FindCameras()), "eye")
+        search = Item(msg("Look for cameras"), self._search, "eye")
         return [
             self.next_item(msg("Use this camera")) if self.chosen.name else search,
             *(
@@ -92,6 +92,10 @@ class CameraPage(Step):
             Item(msg("Play with no camera"), self._without, "cross"),
             self.back_item(),
         ]
+
+    def _search(self) -> None:
+        self.flow.ask(FindCameras())
+        self.flow.say(msg("A camera must be plugged in, switched on and allowed"))
 
     def _ask_for_address(self) -> None:
         old = self.chosen.name if "://" in self.chosen.name else ""

@@ -5,7 +5,7 @@ from functools import partial
 from pi_app.flow.board import BoardPage
 from pi_app.flow.language import language_item
 from pi_app.flow.menu import Caution
-from pi_app.flow.page import Item, Page, following, on_or_off
+from pi_app.flow.page import Flow, Item, Page, following, on_or_off
 from pi_app.flow.pin import guarded
 from pi_app.flow.players import PlayersPage
 from pi_app.flow.setup_menu import SetupPage
@@ -47,6 +47,10 @@ class HomePage(Page):
 
 class GamesPage(Page):
     title = msg("Which game?")
+
+    def __init__(self, flow: Flow) -> None:
+        super().__init__(flow)
+        self.cursor = list(flow.games).index(self.settings.game)
 
     def items(self) -> list[Item]:
         flow, settings = self.flow, self.settings

@@ -25,11 +25,12 @@ def welcome(flow: Flow, player: Player) -> None:
     if not any(page.welcome(player) for page in flow.pages[::-1]):
         players = flow.settings.players
         if players == Settings().players:  # nobody has made that first seat their own
+            flow.say(msg("{name} takes the place of {other}", name=player.name, other=players[0].name))
             players[0] = player
         else:
+            flow.say(msg("{name} has joined", name=player.name))
             players.append(player)
         flow.save()
-        flow.say(msg("{name} has joined", name=player.name))
     flow.buzz(player.name)
     flow.cue(says=msg("Hello, {name}!", name=player.name), player=player.name)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pi_app.events import Refused
-from pi_app.flow.menu import Menu
+from pi_app.flow.menu import Caution, Menu
 from pi_app.flow.naming import NamePage
 from pi_app.flow.page import Action, Flow, Item, Page
 from pi_app.messages import msg
@@ -100,8 +100,18 @@ class LessonPage(Page):
         if len(self.groups) < 2:
             raise Refused(msg("Roll the dice first, and take your hands away"))
         self.flow.ask(KeepLesson())
-        self.back()
+        self.flow.close(self)
         self._then()
+
+    def back(self) -> None:
+        if len(self.groups) < 2:
+            super().back()
+            return
+        items = [
+            Item(msg("Keep the taught dice"), self._keep, "tick"),
+            Item(msg("Forget them"), super().back, "cross"),
+        ]
+        self.flow.open(Caution(self.flow, msg("Stop teaching?"), items))
 
     def _edit(self, group: int) -> None:
         flow, name = self.flow, self.groups[group][0]

@@ -9,7 +9,8 @@ from pi_app.views.phones import CodeScene, PhoneAccess, RenewCode, ServePhones
 
 def phones_item(flow: Flow) -> Item:
     def show_code() -> None:
-        _switch(flow, on=True)
+        if not flow.latest(PhoneAccess).address:  # as they may be on for this run alone
+            _switch(flow, on=True)
         flow.open(PhonesPage(flow))
 
     return Item(msg("Phones"), show_code, "phone", msg("On") if flow.latest(PhoneAccess).address else "")

@@ -65,11 +65,12 @@ def play(flow: Flow) -> None:
 class HowToPage(Page):
     """A game in three pictures, for those who cannot read the words beneath them."""
 
-    note = msg("To pause, hold both of your buttons")
-
     def __init__(self, flow: Flow, game: str, then: Action | None = None) -> None:
         super().__init__(flow)
         self._about, self._then = flow.games[game], then
+        self.note = (
+            msg("To pause, hold both of your buttons") if flow.appliance else msg("To pause, press Escape")
+        )
         self.title = msg("How to play {game}", game=self._about.rules.title)
         for panel in self._about.how_to:
             flow.cue(says=panel.words)

@@ -49,6 +49,7 @@ class Sheets:
             **_badge(view.badge),
             "name": view.name,
             "lamp": view.lamp,
+            "resting": any(seat.resting for seat in view.seats if seat.name == view.name),
             "score": view.score,
             "status": say(next((seat.status for seat in view.seats if seat.name == view.name), waiting)),
             "progress": [say(text) for text in view.progress],

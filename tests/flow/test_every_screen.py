@@ -56,6 +56,9 @@ def set_up(rig, table):
         table.show(rig.now, *roll)
         rig.wait(1.2)
     assert len(rig.page.groups) == 12
+    rig.choose("Back")
+    assert rig.title == "Stop teaching?"
+    rig.choose("Back")
     name = rig.page.groups[0][0]
     rig.choose(name, "Name it", "A", "Done", "A", "Two pictures are mixed")
     assert len(rig.page.groups) == 13

@@ -17,6 +17,7 @@ from pi_app.views.commands import (
 from pi_app.views.phones import TakeSeat
 from pi_app.views.player import PlayerView
 from pi_app.views.table import CAMERA
+from pi_app.words import words
 from tests.rig import Rig, real, settings_for
 
 pytestmark = pytest.mark.usefixtures("peek")
@@ -98,9 +99,11 @@ def test_nobody_elses_view_changes_with_a_secret_choice():
 def test_a_call_is_made_from_a_players_own_screen_and_the_picker_is_theirs_alone():
     rig = begun(settings_for(players=PEOPLE))
     face = matches(rig.live_roll())[0]
-    for _ in range(2):
-        send(rig, PressButton("match", by="Ben"))
-        rig.wait(0.3)
+    send(rig, PressButton("match", by="Ben"))
+    rig.wait(0.3)
+    assert words(phone(rig, "Ben").banner.words).startswith("Press MATCH again")
+    send(rig, PressButton("match", by="Ben"))
+    rig.wait(0.3)
     ada, ben = phone(rig, "Ada"), phone(rig, "Ben")
     assert (ben.lamp, ada.lamp, ada.picker) == (True, False, ())
     assert face in [symbol.face for symbol in ben.picker]

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from pi_app.storage import settings
-from pi_app.views.phones import PhoneAccess
+from pi_app.views.phones import PhoneAccess, ServePhones
 from tests.phones.handsets import PhoneRig
 
 
@@ -29,6 +29,15 @@ def test_the_port_is_open_only_while_phones_are_on_and_the_screen_shows_its_code
     rig.choose("Switch phones off")
     rig.wait(0.1)
     assert not (server.open or settings.load().phones or rig.flow.latest(PhoneAccess).address)
+
+
+def test_a_look_at_the_code_does_not_make_one_run_with_phones_last(seated):
+    (rig,) = seated("classic", phones=False)
+    rig.flow.ask(ServePhones(True))
+    rig.wait(0.2)
+    rig.choose("Players", "Phones")
+    assert rig.server.open
+    assert not rig.flow.settings.phones
 
 
 def test_a_phone_keeps_its_seat_through_a_new_line_a_new_name_and_a_restart(seated):

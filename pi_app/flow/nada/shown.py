@@ -11,6 +11,7 @@ from pi_app.flow.players import BOT_LEVELS
 from pi_app.flow.playing import Playing
 from pi_app.flow.verdicts import ringed, spot, verdict_of
 from pi_app.messages import Text, msg
+from pi_app.referee.claims import Claim
 from pi_app.referee.waits import PileChoice
 from pi_app.views.game import Banner, ColorChoice, NadaScene, Seat, Symbol
 from pi_app.views.player import PlayerView
@@ -69,6 +70,10 @@ def offers(page: Playing, state: NadaState, view: PlayerView) -> PlayerView:
     elif dealer and isinstance(referee.wait, PileChoice) and name == state.caller:
         colors = ColorChoice(name, view.badge, 1)
     picker = _picker(state) if name == state.caller else ()
+    if dealer and name == state.caller and isinstance(referee.wait, Claim) and not picker:
+        # A player's own screen shows no dice to click.
+        banner = replace(view.banner, words=msg("Press MATCH again, and pick the picture"), more=())
+        view = replace(view, banner=banner)
     return replace(view, buzzers=not (picker or colors), picker=picker, colors=colors)
 
 

@@ -110,8 +110,9 @@ function bids(offer, labels, say) {
       select(face, n + 1 === bid.face);
       face.disabled = !open.includes(n + 1);
     }
-    wild.replaceChildren(icon(bid.wild ? "tick" : "cross"), labels.wild);
-    select(wild, bid.wild);
+    wild.disabled = bid.face === 1; // a bid on ones ends the wilds by itself
+    wild.replaceChildren(icon(bid.wild && !wild.disabled ? "tick" : "cross"), labels.wild);
+    select(wild, bid.wild && !wild.disabled);
     send.replaceChildren(offer.spoken ? labels.liar : labels.bid);
     if (bid.face) send.append(make("span", "wager", `${bid.count} ×`, die(bid.face)));
     send.disabled = !bid.face;

@@ -26,6 +26,7 @@ export function seated(say) {
     const { countdown, mood, ...said } = seat.banner;
     element.style.setProperty("--seat", color);
     element.classList.toggle("lit", seat.lamp);
+    element.classList.toggle("out", seat.resting);
     element.dataset.offer = seat.offer.kind;
     banner.dataset.mood = mood;
     bar.style.width = `${(countdown ?? 0) * 100}%`;

@@ -38,6 +38,7 @@ type Offer =
 type Seat = Badge & {
   name: string;
   lamp: boolean;
+  resting: boolean;
   score: number | null;
   status: string;
   progress: string[];
