@@ -18,16 +18,17 @@ from pi_app.vision import chances, networks
 from pi_app.vision.crops import Floats
 
 STEPS = 6
-MOST_ROWS = 25_000
 # Where validation holds few mistakes, the fit is a plain sum, near what common sense makes of the clues.
 COMMON_SENSE: dict[str, dict[str, float]] = {
     "cocked": {"leveller: cocked": 0.6, "cocked": 0.3, "odd lean": 3, "nearest": -1},
+    "die after all": {"expert": 0.6, "odds": 0.7},
     "die of the set": {"odds": 1, "fit": 4},
     "hand": {"area": 1.5, "plain area": 1, "plainest": 0.3, "at the edge": 1},
     "hidden": {"covered": 1},
     "known": {"fit": 20, "lead": 8},
     "overlooked": {"peak": 1, "odds": 0.2, "nearest die": 2, "odd size": -5},
-    "pips": {"lead": 0.4, "counter's lead": 0.4, "no pips": -0.1, "covered": -1},
+    "overlooked after all": {"expert": 0.5, "a die is near": 0.7},
+    "pips": {"lead": 0.4, "counter's lead": 0.2, "expert's lead": 0.3, "no pips": -0.1, "covered": -1},
     "same when laid over": {"at first": 0.5, "unlikeness": -2, "misfit": -2},
     "stacked": {"leveller: stacked": 0.8, "stacked": 0.3, "larger": 0.6, "one short": 2},
     "third colour": {"own": 7, "kin": 12, "others": -6, "share": -6},
@@ -62,13 +63,10 @@ def listen(some: list[boxes.Box]) -> Answers:
 
 def fit(rows: Floats, sense: Floats) -> tuple[dict[str, Any], float]:
     """A formula, and its loss."""
-    rng, yes = np.random.default_rng(0), rows[:, -1] > 0.5
-    rarer = yes if yes.mean() < 0.5 else ~yes
-    kept = rarer | (rng.random(len(rows)) < (share := min(1, MOST_ROWS / len(rows))))
-    clues, weight = rows[kept, :-1], torch.tensor(np.where(rarer, 1, 1 / share)[kept])
+    rng, clues = np.random.default_rng(0), rows[:, :-1]
     least, most = np.percentile(clues, [0.02, 99.98], axis=0)
     middle, spread = clues.mean(0), np.maximum(clues.std(0), (most - least) / 8) + 1e-6
-    x, answer = torch.tensor((clues.clip(least, most) - middle) / spread), torch.tensor(rows[kept, -1])
+    x, answer = torch.tensor((clues.clip(least, most) - middle) / spread), torch.tensor(rows[:, -1])
     steps, pull = (0, 1.5) if sense.any() else (STEPS, 0.3)
     usual = torch.tensor(sense * spread)
     shapes = (x.shape[1], 1 + steps), (1 + steps,), (steps,)
@@ -78,7 +76,7 @@ def fit(rows: Floats, sense: Floats) -> tuple[dict[str, Any], float]:
     def misfit() -> Tensor:
         sums = x @ weights + biases
         return F.binary_cross_entropy_with_logits(
-            sums[:, 0] + sums[:, 1:].tanh() @ heights, answer, weight, reduction="sum"
+            sums[:, 0] + sums[:, 1:].tanh() @ heights, answer, reduction="sum"
         )
 
     def loss() -> Tensor:

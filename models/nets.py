@@ -122,6 +122,42 @@ class Leveller(Inspector):
         self.head = nn.Conv2d(160, 3, 1)
 
 
+class Block(nn.Module):
+    """Two layers of a ResNet, under the names that its published weights have."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.conv1 = nn.Conv2d(inputs, outputs, 3, outputs // inputs, 1, bias=False)
+        self.bn1 = nn.BatchNorm2d(outputs)
+        self.conv2 = nn.Conv2d(outputs, outputs, 3, 1, 1, bias=False)
+        self.bn2 = nn.BatchNorm2d(outputs)
+        self.downsample = nn.Sequential()
+        if inputs != outputs:
+            self.downsample.extend([nn.Conv2d(inputs, outputs, 1, 2, bias=False), nn.BatchNorm2d(outputs)])
+
+    def forward(self, x: Tensor) -> Tensor:
+        return F.relu(self.bn2(self.conv2(F.relu(self.bn1(self.conv1(x))))) + self.downsample(x))
+
+
+class Expert(Network):
+    """ResNet-18's first eleven layers. It sees a place as the inspector does, or a face as the counter."""
+
+    example = (1, 3, 64, 64)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
+        self.layer1 = nn.Sequential(Block(64, 64), Block(64, 64))
+        self.layer2 = nn.Sequential(Block(64, 128), Block(128, 128))
+        self.layer3 = nn.Sequential(Block(128, 256))
+        self.summary = summing_up(256, 48, 4)
+        self.head = nn.Conv2d(48, 8, 1)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = F.max_pool2d(F.relu(self.bn1(self.conv1(x))), 3, 2, 1)
+        return self.head(self.summary(self.layer3(self.layer2(self.layer1(x)))))
+
+
 class Describer(Network):
     """From 20 rings by 96 spokes to 32 features at each of 24 angles. Turning the die shifts the angles."""
 

@@ -48,9 +48,13 @@ class Task:
             crop = cv2.addWeighted(crop, 1, glint, rng.uniform(0.1, 0.6), 0)
         return augment.recolour(rng, crop)[0]
 
-    def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
+    def batch(self) -> tuple[np.ndarray, np.ndarray]:
         sources = [self.real or self.made] * REAL + [self.made] * (BATCH - REAL)
         crops, pips = zip(*(source[self.rng.integers(len(source))] for source in sources), strict=True)
-        batch = torch.from_numpy(stretched(np.stack([self.look(crop) for crop in crops])))
+        return np.stack([self.look(crop) for crop in crops]), np.array(pips, int)
+
+    def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
+        crops, pips = self.batch()
+        batch = torch.from_numpy(stretched(crops))
         out = net(batch.contiguous(memory_format=torch.channels_last)).flatten(1).float()
-        return {"pips": F.cross_entropy(out, torch.tensor(pips), label_smoothing=0.003)}
+        return {"pips": F.cross_entropy(out, torch.from_numpy(pips), label_smoothing=0.003)}

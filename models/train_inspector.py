@@ -42,6 +42,9 @@ class Task:
         self.rng, self.chances = rng, chances.cumsum()
         self.waiting: list[tuple[np.ndarray, np.ndarray]] = []
 
+    def scene(self) -> Scene:
+        return self.scenes[np.searchsorted(self.chances[:-1], self.rng.random())]
+
     def decoy(self, scene: Scene, size: np.ndarray, die: float) -> tuple[np.ndarray, float]:
         """A place and width that the finder might offer by mistake: clutter, a side face, a pip, a gap."""
         rng, luck = self.rng, self.rng.random()
@@ -97,7 +100,7 @@ class Task:
 
     def loss(self, net: torch.nn.Module) -> dict[str, Tensor]:
         while len(self.waiting) < WAITING:
-            self.waiting += self.samples(self.scenes[np.searchsorted(self.chances[:-1], self.rng.random())])
+            self.waiting += self.samples(self.scene())
         # Crops wait in a queue, so that a batch mixes many scenes.
         batch = [self.waiting[i] for i in self.rng.integers(len(self.waiting), size=BATCH)]
         del self.waiting[: BATCH * 2 // 3]

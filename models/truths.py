@@ -37,7 +37,10 @@ class Truths:
             case "face" | "die" | "die of the set":
                 which = self._which(about, alone=question != "face")
                 return np.where(which == UNKNOWN, np.nan, which >= 0)
-            case "overlooked":
+            case "die after all":
+                which = self._which(about[1], alone=True)[[about[1].index(spot) for spot in about[0]]]
+                return np.where(which == UNKNOWN, np.nan, which >= 0)
+            case "overlooked" | "overlooked after all":
                 labels, (at, sizes) = self.scene.labels, places_of(about[0])
                 missed = np.delete(labels, [i for i in self._which(about[1]) if i >= 0])
                 near = np.abs(at[:, None] - missed["at"] @ [1, 1j]) < 0.9 * sizes[:, None]

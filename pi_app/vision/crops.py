@@ -77,13 +77,18 @@ def turn(angle: float) -> Floats:
 
 
 def levelled(crops: Image) -> Floats:
-    """The input of the inspector, the colorist and the leveller: crops, each brought to the same exposure."""
+    """The input of most networks: crops, each brought to the same exposure."""
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2)).astype(np.float32)
     inner = slice(crops.shape[1] * 9 // 32, crops.shape[1] * 23 // 32, 2)
     middle = planes[:, :, inner, inner].reshape(len(planes), -1)
     planes *= (2 / (middle.mean(1) + 2 * middle.std(1) + 20))[:, None, None, None]
     planes -= 1
     return planes
+
+
+def widened(faces: Image) -> Image:
+    """Small faces, at the size that the expert takes."""
+    return np.stack([cv2.resize(face, (WIDE, WIDE)) for face in faces])
 
 
 def stretched(crops: Image) -> Floats:

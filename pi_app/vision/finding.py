@@ -21,14 +21,14 @@ from pi_app.vision.outputs import (
     SHIFT,
     STACKED,
 )
-from pi_app.vision.spots import VIEWS, Spot, apart, inspect, places_of, seen_of
+from pi_app.vision.spots import VIEWS, Spot, apart, ask_expert, inspect, places_of, seen_of
 from pi_app.vision.surveys import Survey, enlarged, survey
 
 # What the search may cost. None of these decides what is a die.
 FIRST_PIXELS = 64_000  # that the finder is shown, if the dice's size is unknown
 EASY_WIDTH, LEAST_WIDTH = 15, 11  # of a die, in the finder's pixels
 SMALLEST = 20  # pixels across a face that can still be read
-MOST_OFFERS, MOST_FAINT, MOST_CLOSER_LOOKS, MOST_ENLARGED = 200, 8, 10, 3
+MOST_OFFERS, MOST_FAINT, MOST_CLOSER_LOOKS, MOST_ENLARGED, MOST_CONSULTED = 200, 8, 10, 3, 6
 HOPELESS, PLAIN = -6.5, 4.0  # log odds beyond which a spot gets no closer look
 
 RECOGNITION = 4.0  # log odds, at most: a symbol that teaching missed must not hide a plain die
@@ -43,7 +43,6 @@ class Search:
         self.spots: list[Spot] = []
         self.overlooked: dict[Spot, float] = {}  # the log odds that a die lies at a spot that was turned down
         self._plane: plane.Plane | None = None
-        self._by_shape: dict[Spot, float] = {}  # each spot's odds before its symbol has a say
         self._surveys: list[Survey] = []
         self._upright = 0.0
         first = min(0.65, math.sqrt(FIRST_PIXELS / (pyramid.width * pyramid.height)))
@@ -59,6 +58,7 @@ class Search:
             self._survey(min(1.0, EASY_WIDTH / self.size))
         if self.dice and self.short:
             self._survey(min(1.0, 1.5 * EASY_WIDTH / self.size))
+        self._consult()
 
     @property
     def dice(self) -> list[Spot]:
@@ -77,10 +77,10 @@ class Search:
         size = self.size
         return min(self._surveys, key=lambda one: abs(math.log(size * one.scale / 18))).hand_odds(size)
 
-    def look_closer(self, spots: list[Spot]) -> None:
+    def look_again(self, spots: list[Spot]) -> None:
         if spots:
-            inspect(self.pyramid, spots[:MOST_CLOSER_LOOKS], len(VIEWS), self._upright)
-            self._weigh()
+            self._look_closer(spots)
+            self._consult()
 
     def lies(self) -> mishaps.Lies:
         if self._plane is None:
@@ -89,7 +89,7 @@ class Search:
 
     def recognise(self, dice: list[Spot], fit: Floats, familiarity: float) -> None:
         """What `fit`s no symbol of a well-known set is less likely to be a die."""
-        odds = np.array([self._by_shape[spot] for spot in dice])
+        odds = np.array([spot.by_shape for spot in dice])
         clues: Clues = {"odds": odds, "fit": (fit - 0.7) * familiarity, "familiarity": familiarity}
         told = judge("die of the set", dice, clues)
         for spot, odd in zip(dice, told.clip(odds - RECOGNITION, odds + RECOGNITION).tolist(), strict=True):
@@ -119,13 +119,39 @@ class Search:
             inspect(self.pyramid, [spot for spot in self.spots if spot.odds > HOPELESS], 1, self._upright)
             self._weigh()
         # Where the finder saw a die and the inspector no top face, the finder looks again, enlarged.
-        places = [spot for spot, odds in self.overlooked.items() if odds > -PLAIN]
+        places = [s for s, odds in self.overlooked.items() if odds > (HOPELESS if s.peak > 0 else -PLAIN)]
         places = apart(sorted(places, key=lambda spot: -self.overlooked[spot]), 1)[:MOST_ENLARGED]
         if offers := [offer for spot in places for offer in enlarged(self.pyramid, spot)]:
             self._add(offers)
         if offers := self._tops():
             self._add(offers)
-        self.look_closer([spot for spot in self.spots if _unsettled(spot)])
+        if unsettled := [spot for spot in self.spots if _unsettled(spot)]:
+            self._look_closer(unsettled)
+
+    def _look_closer(self, spots: list[Spot]) -> None:
+        inspect(self.pyramid, spots[:MOST_CLOSER_LOOKS], len(VIEWS), self._upright)
+        self._weigh()
+
+    def _consult(self) -> None:
+        """The expert costs as much as six looks, so it sees only the few spots that are most in doubt."""
+        doubt = {spot: self.overlooked.get(spot, -spot.odds) for spot in self.spots}
+        spots = sorted((s for s in doubt if doubt[s] > -PLAIN), key=lambda s: -doubt[s])[:MOST_CONSULTED]
+        if spots:
+            said = ask_expert(self.pyramid, spots, self._upright)
+            there = np.array([self.overlooked.get(spot, spot.odds) for spot in spots])
+            clues: Clues = {
+                "expert": said,
+                "face": seen_of(spots)[:, IS_FACE],
+                "odds": np.array([spot.odds for spot in spots]),
+                "a die is near": there,
+            }
+            for spot, odds in zip(spots, judge("die after all", (spots, self.spots), clues), strict=True):
+                spot.odds = spot.by_shape = float(odds)
+                self.overlooked.pop(spot, None)
+            if down := [n for n, spot in enumerate(spots) if spot.odds <= 0]:
+                rejected, told = [spots[n] for n in down], {k: np.asarray(c)[down] for k, c in clues.items()}
+                missed = judge("overlooked after all", (rejected, self.dice), dict(told))
+                self.overlooked.update(zip(rejected, missed.tolist(), strict=True))
 
     def _worth_a_look(self, offers: list[Spot]) -> list[Spot]:
         """A patterned cloth is full of faint offers. Only a few are kept, of the size of the strong ones."""
@@ -181,7 +207,7 @@ class Search:
             together = with_count(together, self.expected)
         for spot, *found in zip(spots, together.tolist(), table.corrections(), table.askew, strict=True):
             spot.odds, spot.correction, spot.askew = found
-        self._by_shape = {spot: spot.odds for spot in spots}
+            spot.by_shape = spot.odds
         self._plane, self._upright = table, table.upright
         if (down := together <= 0).any():
             at, widths = places_of(spots)

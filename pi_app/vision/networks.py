@@ -17,6 +17,7 @@ INPUTS = {
     "finder": (3, 32, 32),
     "inspector": (3, WIDE, WIDE),
     "leveller": (3, WIDE, WIDE),
+    "expert": (3, WIDE, WIDE),
     "counter": (3, SMALL_FACE, SMALL_FACE),
     "colorist": (3, SWATCH, SWATCH),
     "describer": (2, RINGS, SPOKES),

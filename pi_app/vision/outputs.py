@@ -17,6 +17,9 @@ GROWTH, STRETCH, ANGLE, LEAN, ROUGH_SHADE = 14, slice(15, 17), slice(17, 19), sl
 UNITS = np.array([1] * 12 + [0.1] * 5 + [1, 1, 0.3, 0.3] + [0.4] * 6, np.float32)
 FLAT, COCKED, STACKED = range(3)  # within LIE, and all that the leveller gives
 
+# The expert gives IS_FACE for a place, and this for a face.
+EXPERTS_PIPS = slice(1, 8)
+
 # The colorist gives these.
 SHADE, SHADE_ERROR, TINT, TINT_ERROR = slice(0, 6), 6, slice(7, 15), 15
 

@@ -1,4 +1,4 @@
-"""Counting pips. The counter sees each face squared up, and the inspector adds its own opinion."""
+"""Counting pips. The counter sees each face squared up. The inspector and the expert have a say too."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,13 @@ import numpy as np
 
 from pi_app.vision import networks
 from pi_app.vision.chances import chance, judge
-from pi_app.vision.crops import FACE_SPAN, SMALL_FACE, Floats, Pyramid, stretched
-from pi_app.vision.outputs import COVERED, PIPS
+from pi_app.vision.crops import FACE_SPAN, SMALL_FACE, Floats, Image, Pyramid, levelled, stretched, widened
+from pi_app.vision.outputs import COVERED, EXPERTS_PIPS, PIPS
 from pi_app.vision.spots import Spot, seen_of
 
 INSPECTORS_SAY = 0.4
-PLAIN = 7  # the lead in logits beyond which a face is looked at only once
-# A mirror or a quarter turn, and a zoom.
-VIEWS = (np.array([[0, 1.0], [1, 0]]), np.array([[-1.08, 0], [0, -1.08]]), np.array([[0, -0.92], [0.92, 0]]))
+PLAIN = 5  # the lead in logits beyond which a face is looked at only once
+MIRRORED = np.array([[0, 1.05], [1.05, 0]])  # and zoomed, for a second look
 
 
 @dataclass(frozen=True)
@@ -30,20 +29,19 @@ def have_pips(spots: list[Spot], before: bool | None = None) -> bool:
 
 
 def count_pips(pyramid: Pyramid, spots: list[Spot]) -> list[Count]:
-    def look(chosen: list[Spot], view: Floats) -> Floats:
-        faces = [pyramid.cut(spot.at, spot.frame @ view, SMALL_FACE, FACE_SPAN) for spot in chosen]
-        return networks.run("counter", stretched(np.stack(faces))).reshape(len(chosen), -1)
-
-    seen, counted = seen_of(spots), look(spots, np.eye(2))
-    glimpsed = seen[:, PIPS]
-    if len(unclear := np.flatnonzero(_lead(counted, glimpsed[:, 1:].argmax(1)) < PLAIN - 2)):
-        again = sum(look([spots[i] for i in unclear], view) for view in VIEWS)
-        counted[unclear] = (counted[unclear] + again) / (1 + len(VIEWS))
-    both = counted + INSPECTORS_SAY * glimpsed
+    faces = np.stack([spot.crop(pyramid, SMALL_FACE) for spot in spots])
+    seen, counted = seen_of(spots), _count(faces)
+    glimpsed, studied = seen[:, PIPS], counted.copy()
+    if len(unclear := np.flatnonzero(_lead(counted, glimpsed[:, 1:].argmax(1)) < PLAIN)):
+        again = [pyramid.cut(spots[i].at, spots[i].frame @ MIRRORED, SMALL_FACE, FACE_SPAN) for i in unclear]
+        counted[unclear] = (counted[unclear] + _count(np.stack(again))) / 2
+        studied[unclear] = networks.run("expert", levelled(widened(faces[unclear])))[:, EXPERTS_PIPS, 0, 0]
+    both = (counted + studied) / 2 + INSPECTORS_SAY * glimpsed
     best = both[:, 1:].argmax(1)
     clues = {
         "lead": _lead(both, best),
         "counter's lead": _lead(counted, best),
+        "expert's lead": _lead(studied, best),
         "inspector's lead": _lead(glimpsed, best),
         "no pips": both[:, 0] - both[:, 1:].max(1),
         "covered": chance(seen[:, COVERED]),
@@ -52,6 +50,10 @@ def count_pips(pyramid: Pyramid, spots: list[Spot]) -> list[Count]:
     # On real dice the counter can be misled where renders never mislead it, so disagreement is doubt.
     odds = np.minimum(odds, clues["lead"] + clues["inspector's lead"].clip(max=0))
     return list(map(Count, (best + 1).tolist(), odds.tolist()))
+
+
+def _count(faces: Image) -> Floats:
+    return networks.run("counter", stretched(faces))[:, :, 0, 0]
 
 
 def _lead(logits: Floats, chosen: Floats) -> Floats:

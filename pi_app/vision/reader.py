@@ -98,7 +98,7 @@ class Evidence:
             for spot in again:
                 for notes in (self._colorings, self._counts, self._faces):
                     notes.pop(spot, None)
-            search.look_closer(again)
+            search.look_again(again)
         self._reading = self._read(search)
         return self._reading
 

@@ -35,6 +35,7 @@ class Spot:
     lie: Floats | None = None  # the leveller's outputs
     # What the other dice add:
     odds: float = 0.0  # the log of the odds that this is a die
+    by_shape: float = 0.0  # the same, before its symbol has a say
     correction: Floats = field(default_factory=lambda: np.zeros(3))  # to its growth and its stretch
     askew: float = 0.0  # how badly it seems to have been measured, in standard deviations
 
@@ -79,6 +80,12 @@ def inspect(pyramid: Pyramid, spots: list[Spot], views: int = 1, upright: float 
         if mean[IS_FACE] > -2:  # The pose of what is no face means nothing.
             spot.at = spot.at + mean[SHIFT] * spot.size
             spot.size *= math.exp(mean[GROWTH])
+
+
+def ask_expert(pyramid: Pyramid, spots: list[Spot], upright: float) -> Floats:
+    """Its logit that each is a top face."""
+    crops = [pyramid.cut(spot.at, turn(upright) * spot.size, WIDE, WIDE_SPAN) for spot in spots]
+    return networks.run("expert", levelled(np.stack(crops)))[:, IS_FACE, 0, 0]
 
 
 def level(pyramid: Pyramid, spots: list[Spot]) -> None:

@@ -55,7 +55,7 @@ class Lesson:
         """Learn from a picture of a roll, and return how many of its dice were clear enough to use."""
         picture = Pyramid(image)
         search = Search(picture)
-        search.look_closer(search.dice)
+        search.look_again(search.dice)
         lies = zip(search.spots, search.lies().worst, strict=True)
         spots = [spot for spot, amiss in lies if spot.odds > CLEAR and amiss < -CLEAR]
         if not spots:

@@ -13,6 +13,7 @@ from pi_app.vision.crops import Pyramid
 from pi_app.vision.finding import Search
 from pi_app.vision.naming import FAMILIAR
 from pi_app.vision.reader import Reader
+from pi_app.vision.spots import Spot, ask_expert
 from tests.vision.rolls import PIPS, names, one_to_one, paired, picture, poses
 
 
@@ -64,9 +65,27 @@ def test_the_expected_number_decides_only_a_close_case():
 def test_a_faint_spot_that_shows_no_known_symbol_is_no_die_but_a_plain_one_is():
     search = Search(Pyramid(picture(poses(1, 3))))
     spots = faint, known, plain = search.dice
-    faint.odds, known.odds, plain.odds = 1.0, 1.0, 5.0
-    search.recognise(spots, np.array([0.35, 0.95, 0.35]), np.log(FAMILIAR))
-    assert search.dice == [known, plain]
+    faint.by_shape, known.by_shape, plain.by_shape = 1.0, 1.0, 5.0
+    for _ in range(2):
+        search.recognise(spots, np.array([0.35, 0.95, 0.35]), np.log(FAMILIAR))
+        assert search.dice == [known, plain]
+
+
+def test_the_expert_tells_a_top_face_from_the_table_beside_it():
+    pyramid = Pyramid(picture(poses(1, 3)))
+    dice = Search(pyramid).dice
+    beside = [Spot(die.at + np.array([0.8 * die.size, 0]), die.size, 0) for die in dice]
+    assert (ask_expert(pyramid, dice + beside, 0) > 0).tolist() == [True] * 3 + [False] * 3
+
+
+def test_only_doubtful_dice_pay_for_the_expert(monkeypatch):
+    asked, run = [], networks.run
+    monkeypatch.setattr(networks, "run", lambda name, inputs: asked.append(name) or run(name, inputs))
+    image = picture(poses(1, 5, PIPS))
+    Reader("pips").read(image)
+    assert "expert" not in asked
+    Reader("pips").read(cv2.GaussianBlur(image, (0, 0), 7))
+    assert "expert" in asked
 
 
 def test_a_die_that_a_hand_has_uncovered_is_found_in_a_later_frame():
@@ -97,7 +116,7 @@ def test_a_blurred_face_never_gets_a_new_name(blur):
 def test_frames_too_noisy_to_read_alone_are_read_together():
     roll, evidence, rng = poses(4), Reader().evidence(Expected(12)), np.random.default_rng(0)
     dim = picture(roll) * 0.25
-    frames = [(dim + rng.normal(0, 28, dim.shape)).clip(0, 255).astype(np.uint8) for _ in range(4)]
+    frames = [(dim + rng.normal(0, 34, dim.shape)).clip(0, 255).astype(np.uint8) for _ in range(4)]
     readings = [evidence.add(frame) for frame in frames]
     assert not readings[0].settled
     assert readings[-1].doubt < readings[0].doubt

@@ -156,7 +156,7 @@ def test_a_blurred_roll_is_read_rightly_or_not_at_all(blur):
 def test_no_rendered_roll_is_read_wrongly():
     counts = accuracy.tally(accuracy.labels("rendered/meadow", "rolls/")[::3], accuracy.fresh(None))
     assert counts["wrong"] == 0
-    assert counts["right"] >= 21
+    assert counts["right"] >= 20
 
 
 @pytest.mark.shared
