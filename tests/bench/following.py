@@ -107,7 +107,7 @@ def main(count, first):
     spent, same, waits, lives = [], 0, [], []
     for seed in range(first, first + count):
         call = Call(seed, DEEDS[seed % len(DEEDS)], "classic", small=False, press=PRESS + 1.3)
-        frames = list(call.film.frames(call.bare() + 1.5))
+        frames = list(call.film.frames(call.bare() + 4))
         spent += costs(frame for frame in frames if frame.t <= call.bare())
         (quick, _, _), (slow, ruled, shown) = live(call, frames, 1), live(call, frames, 15)
         same += slow == quick
