@@ -88,7 +88,7 @@ class Claim(Wait):
         return self._review(t)
 
     def see(self, sight: Sight | Places) -> Outcome | None:
-        if isinstance(sight, Unsure) and (sight.reason in BY_HANDS or self.call.blind):
+        if isinstance(sight, Unsure) and (sight.reason in BY_HANDS or self._suspicious):
             return self._fumble(sight.t, UNSEEN, self.dice)
         if isinstance(sight, Blind | Unsure):
             return self._ask(sight.t, UNSEEN, self.dice)
@@ -158,6 +158,10 @@ class Claim(Wait):
         return self._where.that_are("covered", "moved", "gone")
 
     @property
+    def _suspicious(self) -> bool:
+        return self.fumbled_before or self.call.blind
+
+    @property
     def _at_hand(self) -> Roll:
         return self._out_of_place + self._where.that_are("touched")
 
@@ -189,9 +193,9 @@ class Claim(Wait):
         if self.doubt:
             self._suspect |= symbols(self._in_time(self._where.that_are("gone")))
             return None
-        if (self.fumbled_before or self.call.blind) and self._where.followed:
-            return Outcome("void", doubt, late=True)
         self.fumbled = True
+        if self._suspicious and self._where.followed:
+            return Outcome("void", doubt, late=True)
         return self._ask(t, doubt, dice)
 
     def _ask(self, t: float, doubt: Text, dice: Roll) -> Outcome | None:

@@ -131,9 +131,14 @@ def test_a_second_handful_in_one_game_buys_no_time():
     assert play.referee.wait.doubt
 
 
-def test_a_poor_camera_is_never_held_against_the_caller():
+def test_a_poor_camera_is_not_held_against_the_caller():
     play = called().tell(Unsure, "it is too dark").wait(9).roll(*MATCH).match("Ada", after=1)
     assert play.tell(Unsure, "it is too dark", after=0.1).tell(Pick, "Ada", "b").rulings[-1] == "match Ada 2"
+
+
+def test_a_blind_buzzer_gains_nothing_by_darkening_the_picture_again():
+    play = called(after=0.3).tell(Unsure, "it is too dark").roll(*MATCH).match("Ada", after=3.5)
+    assert play.tell(Unsure, "it is too dark", after=0.1).rulings == ["void", "void"]
 
 
 def test_the_picker_offers_the_die_that_a_finger_is_at():
