@@ -13,6 +13,7 @@ if [[ $1 == --inside ]]; then
     cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
     mount --rbind /proc "$root/proc"
     mount --rbind /dev "$root/dev"
+    export QEMU_CPU=cortex-a72 # a Pi 4's; qemu's default has instructions that no Pi has
     export PIP_NO_COMPILE=0 # pip reads this backwards: it skips compiling, which is slow under qemu
     choose_folders
     build_app
