@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pi_app.flow.page import Flow, Item, Page
-from pi_app.messages import Text
+from pi_app.flow.page import Action, Flow, Item, Page
+from pi_app.messages import Text, msg
 
 
 class Menu(Page):
@@ -25,3 +25,7 @@ class Caution(Menu):
     def __init__(self, flow: Flow, title: Text, items: Sequence[Item], note: Text = "") -> None:
         super().__init__(flow, title, items, note)
         self.cursor = len(items)
+
+
+def ask_to_end(flow: Flow, end: Action) -> None:
+    flow.open(Caution(flow, msg("End this game?"), [Item(msg("Yes, end it"), end, "cross")]))

@@ -5,7 +5,7 @@ from functools import partial
 from pi_app.events import Leave, Pause, Resume
 from pi_app.flow.game_page import GamePage
 from pi_app.flow.joining import welcome
-from pi_app.flow.menu import Caution
+from pi_app.flow.menu import Caution, ask_to_end
 from pi_app.flow.page import Item, Page
 from pi_app.flow.phones import phones_item
 from pi_app.flow.players import newcomer
@@ -45,7 +45,7 @@ class PausePage(Page):
             phones_item(flow),
             Item(msg("How to play"), lambda: flow.open(HowToPage(flow, game.start.game)), "ask"),
             *sound_items(flow),
-            Item(msg("End the game"), self._ask_to_end, "cross"),
+            Item(msg("End the game"), partial(ask_to_end, flow, game.leave), "cross"),
         ]
 
     def scene(self) -> PauseScene:
@@ -55,10 +55,6 @@ class PausePage(Page):
         """For somebody at the keyboard. A free buzzer joins by itself."""
         welcome(self.flow, newcomer(self.flow))
         self.back()
-
-    def _ask_to_end(self) -> None:
-        sure = Item(msg("Yes, end it"), self.game.leave, "cross")
-        self.flow.open(Caution(self.flow, msg("End this game?"), [sure]))
 
     def _ask_who_leaves(self) -> None:
         def leave(name: str) -> None:

@@ -4,7 +4,7 @@ from math import inf
 
 from pi_app.events import Press
 from pi_app.flow.game_page import SLAP
-from pi_app.flow.menu import Caution
+from pi_app.flow.menu import ask_to_end
 from pi_app.flow.page import Flow, Item, Page
 from pi_app.messages import msg
 from pi_app.views.effects import EndGame, ResumeGame
@@ -23,7 +23,8 @@ class ProblemPage(Page):
     def items(self) -> list[Item]:
         if not self._in_game:
             return [Item(msg("Menu"), self.back, "home")]
-        return [Item(msg("Try to carry on"), self.back, "play"), Item(msg("Menu"), self._ask_to_end, "home")]
+        menu = Item(msg("Menu"), lambda: ask_to_end(self.flow, self._end), "home")
+        return [Item(msg("Try to carry on"), self.back, "play"), menu]
 
     def press(self, press: Press) -> None:
         if self.flow.now > self.opened + SLAP:
@@ -33,9 +34,6 @@ class ProblemPage(Page):
         super().back()
         self.flow.ask(ResumeGame() if self._in_game else EndGame())
 
-    def _ask_to_end(self) -> None:
-        def end() -> None:
-            self.flow.ask(EndGame())
-            self.flow.close(self)
-
-        self.flow.open(Caution(self.flow, msg("End this game?"), [Item(msg("Yes, end it"), end, "cross")]))
+    def _end(self) -> None:
+        self.flow.ask(EndGame())
+        self.flow.close(self)
