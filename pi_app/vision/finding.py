@@ -136,22 +136,26 @@ class Search:
         """The expert costs as much as six looks, so it sees only the few spots that are most in doubt."""
         doubt = {spot: self.overlooked.get(spot, -spot.odds) for spot in self.spots}
         spots = sorted((s for s in doubt if doubt[s] > -PLAIN), key=lambda s: -doubt[s])[:MOST_CONSULTED]
-        if spots:
-            said = ask_expert(self.pyramid, spots, self._upright)
-            there = np.array([self.overlooked.get(spot, spot.odds) for spot in spots])
-            clues: Clues = {
-                "expert": said,
-                "face": seen_of(spots)[:, IS_FACE],
-                "odds": np.array([spot.odds for spot in spots]),
-                "a die is near": there,
-            }
-            for spot, odds in zip(spots, judge("die after all", (spots, self.spots), clues), strict=True):
-                spot.odds = spot.by_shape = float(odds)
-                self.overlooked.pop(spot, None)
-            if down := [n for n, spot in enumerate(spots) if spot.odds <= 0]:
-                rejected, told = [spots[n] for n in down], {k: np.asarray(c)[down] for k, c in clues.items()}
-                missed = judge("overlooked after all", (rejected, self.dice), dict(told))
-                self.overlooked.update(zip(rejected, missed.tolist(), strict=True))
+        if not spots:
+            return
+        clues: Clues = {
+            "expert": ask_expert(self.pyramid, spots, self._upright),
+            "face": seen_of(spots)[:, IS_FACE],
+            "odds": np.array([spot.odds for spot in spots]),
+            "a die is near": np.array([self.overlooked.get(spot, spot.odds) for spot in spots]),
+        }
+        for spot, odds in zip(spots, judge("die after all", (spots, self.spots), clues), strict=True):
+            spot.odds = spot.by_shape = float(odds)
+            self.overlooked.pop(spot, None)
+        self._weigh_rejected(spots, clues)
+
+    def _weigh_rejected(self, consulted: list[Spot], clues: Clues) -> None:
+        """What is no top face may still be the only sign of a die."""
+        if rows := [n for n, spot in enumerate(consulted) if spot.odds <= 0]:
+            rejected = [consulted[n] for n in rows]
+            theirs: Clues = {name: np.asarray(clue)[rows] for name, clue in clues.items()}
+            missed = judge("overlooked after all", (rejected, self.dice), theirs)
+            self.overlooked.update(zip(rejected, missed.tolist(), strict=True))
 
     def _worth_a_look(self, offers: list[Spot]) -> list[Spot]:
         """A patterned cloth is full of faint offers. Only a few are kept, of the size of the strong ones."""
