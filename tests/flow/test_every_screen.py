@@ -134,6 +134,8 @@ def test_an_appliance_with_no_camera_can_be_set_up_and_played(monkeypatch):
     rig = Rig(Settings(players=[Player("Ada"), Player("Ben")], explained=["classic"]), appliance=True)
     rig.wait(0.1)
     assert str(rig.page.note).startswith("No camera was found")
+    rig.choose("Look for cameras")
+    assert rig.notice.startswith("A camera must be plugged in")
     rig.choose("Play with no camera")
     for seat in (0, 1):
         rig.match(seat)

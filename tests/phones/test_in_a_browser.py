@@ -66,6 +66,10 @@ def drop_the_network(page):
     page.locator("#trouble").wait_for(state="hidden")
 
 
+def offered(pages, what):
+    return eventually(lambda: next((page for page in pages if page.locator(what).count()), None))
+
+
 def call_rightly(real, page):
     page.locator('[data-mood="live"]').wait_for()
     dice = real.logged("still")[-1]["dice"]
@@ -127,13 +131,18 @@ def test_a_game_of_liars_dice_through_a_reload_and_a_dropped_network(party):
     tap(cy.get_by_role("button", name="Play here"))
     second_tab.get_by_text("The game is open in another tab").wait_for()
 
+    opener = offered(pages, ".bids")
+    for face, wild in ((1, "cross"), (6, "tick")):
+        tap(opener.locator(".faces button").nth(face - 1))
+        opener.locator(f'.wild [data-icon="{wild}"]').wait_for()
+
     while True:
-        opener = eventually(lambda: next((page for page in pages if page.locator(".bids").count()), None))
+        opener = offered(pages, ".bids")
         assert opener.evaluate(FITS)
         tap(opener.locator(".counts button").last)
         tap(opener.locator(".faces button").last)
         tap(opener.locator(".go"))
-        doubter = eventually(lambda: next((page for page in pages if page.locator(".liar").count()), None))
+        doubter = offered(pages, ".liar")
         tap(doubter.locator(".liar"))
         doubter.get_by_role("button", name="Next round").wait_for()
         over = (

@@ -39,6 +39,14 @@ def test_the_caller_alone_gets_the_picker_and_everybody_the_verdict(seated):
     assert ada.seat["banner"]["mood"] == "right"
 
 
+def test_a_phone_knows_that_its_player_sits_out(seated):
+    rig, ada, ben, _ = searching(seated, "Ada", "Ben", "Cy")
+    assert matches(rig.referee.table.roll.dice)
+    ada.touch("nada")
+    rig.wait(1)
+    assert (ada.seat["resting"], ada.seat["status"], ben.seat["resting"]) == (True, "Sits out", False)
+
+
 def test_a_press_that_comes_late_is_widened_to_a_tie(seated):
     rig, ada, ben = searching(seated, "Ada", "Ben")
     ada.awake, pressed = False, rig.now
