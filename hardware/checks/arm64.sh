@@ -13,7 +13,8 @@ if [[ $1 == --inside ]]; then
     cat /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
     mount --rbind /proc "$root/proc"
     mount --rbind /dev "$root/dev"
-    export QEMU_CPU=cortex-a72 # a Pi 4's; qemu's default has instructions that no Pi has
+    # A Pi 4's. On qemu's default, numpy multiplies matrices with SME, which no Pi has, and goes wrong.
+    export QEMU_CPU=${QEMU_CPU:-cortex-a72}
     export PIP_NO_COMPILE=0 # pip reads this backwards: it skips compiling, which is slow under qemu
     choose_folders
     build_app
