@@ -58,6 +58,19 @@ def test_after_a_power_cut_the_game_goes_on_with_every_verdict_and_its_picture(t
     assert rig.referee.scores == {"Ada": 12, "Ben": 12}
 
 
+def test_a_game_won_just_before_a_power_cut_is_in_the_history_once(tabletop):
+    rig = begun()
+    for seat in (0, 1, 0):
+        call_nada(rig, tabletop, seat=seat)
+    assert rig.referee.over
+    for path in data_folder().glob("history*"):  # its write had not reached the card
+        path.unlink()
+    assert History().results() == []
+    for _ in range(2):
+        assert isinstance(Rig(real()).page, HomePage)
+        assert [(leader.name, leader.wins) for leader in History().leaderboard()] == [("Ada", 1), ("Ben", 0)]
+
+
 def test_a_game_that_was_given_up_or_whose_log_is_garbled_is_not_resumed(tabletop):
     rig = begun()
     rig.hold(CONSOLE_KEY, seconds=1.1)

@@ -11,7 +11,8 @@ import click
 from pi_app.app.workers import Workers
 from pi_app.flow.finale import WinnerPage
 from pi_app.flow.pause import PausePage
-from pi_app.storage import games
+from pi_app.registry import referee_for
+from pi_app.storage import games, log
 from tests.bench.scratch import scratch_home, without_pictures
 from tests.rig import Rig, settings_for
 
@@ -55,6 +56,15 @@ def one_life(kill, seconds):
     return json.loads(lines[0]), json.loads(lines[-1])
 
 
+def on_disk(name):
+    """A game's rulings as its log has them, and whether it was decided."""
+    game = log.read(games.games_folder() / name / games.LOG)
+    referee = referee_for(game.start)
+    for event in game.events:
+        referee.hear(event)
+    return json.loads(json.dumps([ruling.as_json() for ruling in referee.rulings])), referee.over
+
+
 @click.command()
 @click.option("--kills", default=200)
 def main(kills):
@@ -63,10 +73,11 @@ def main(kills):
         _, (game, rulings) = one_life(0, 0.05)
         for kill in range(1, kills + 1):
             torn += not (games.last_game() / games.LOG).read_bytes().endswith(b"\n")
-            ended = b'"end"' in (games.games_folder() / game / games.LOG).read_bytes()
+            kept, decided = on_disk(game)
             first, last = one_life(kill, random.uniform(0, 0.08))
-            resumed += not ended
-            lost += not ended and (first[0] != game or first[1][: len(rulings)] != rulings)
+            resumed += not decided
+            went_on = first[0] == game and first[1][: len(rulings)] == rulings
+            lost += kept[: len(rulings)] != rulings or not (decided or went_on)
             game, rulings = last
     print(f"{kills} kills, {resumed} of them during a game, {torn} tearing a line: {lost} lost a ruling")
     raise SystemExit(lost > 0)
