@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from importlib import import_module
 from pathlib import Path
 
 from pi_app.vision import networks
@@ -15,6 +16,13 @@ def test_the_wheel_carries_the_weights_and_they_are_small():
     sizes = {path.name: path.stat().st_size for path in (ROOT / "models/weights").iterdir()}
     assert set(sizes) == {"chances.json", "expert.LICENSE", *(f"{name}.onnx" for name in networks.INPUTS)}
     assert sum(sizes.values()) < 15_000_000
+
+
+def test_every_benchmark_still_loads():
+    """They run too seldom to notice a change that breaks them."""
+    names = {path.stem for path in (ROOT / "tests/bench").glob("*.py")}
+    for name in names - {"baseline", "scratch", "rolls"}:  # two helpers, and one that needs the `train` extra
+        assert callable(import_module(f"tests.bench.{name}").main), name
 
 
 def test_every_link_in_the_manual_leads_somewhere():

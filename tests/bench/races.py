@@ -31,7 +31,7 @@ SEAT = {
     key: seat
     for pods in (gpio.PODS, hub_link.PODS)
     for seat, pod in enumerate(pods)
-    for key in vars(pod).values()
+    for key in (pod.match, pod.nada)
 }
 
 
