@@ -19,6 +19,9 @@ MODEL = Path("/proc/device-tree/model")
 HEADERS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4, older
 UNCERTAINTY = 0.0001  # allowed for the kernel to answer an interrupt
 STALL = 0.04  # after this long without a poll, whole taps may be waiting for lgpio's thread to get a turn
+LATE = (
+    2 * BOUNCE
+)  # an edge that waited this long may have seen older ones fall out of the kernel's queue of 16
 
 # Opening or closing a chip stirs lgpio's alert thread. If every pin is claimed before that thread is back
 # asleep, it misses all its wake-up calls and no button is ever heard.
@@ -45,19 +48,27 @@ class _Button:
         self.switch = Switch(closed=not pin.state)
         self._pin = pin
         self._heard: deque[tuple[float, bool]] = deque()
+        self._last_late = -float("inf")
         # No bounce_time: lgpio would report the last edge of a bounce instead of the first.
         pin.edges = "both"
         pin.when_changed = self._hear
 
     def _hear(self, ticks: float, level: int) -> None:
         # An exception here would end lgpio's one thread and silence every pin.
+        if self._pin.factory.ticks() - ticks > LATE:
+            self._last_late = ticks
         self._heard.append((ticks, not level))
 
     def edges(self, now: float) -> list[Edge]:
         closed = not self._pin.state
         while self._heard:
             self.switch.edge(*self._heard.popleft())
-        return [Edge(t, self.key, down, UNCERTAINTY, "gpio") for t, down in self.switch.changes(now, closed)]
+        return [self._edge(t, down) for t, down in self.switch.changes(now, closed)]
+
+    def _edge(self, t: float, down: bool) -> Edge:
+        if t <= self._last_late:  # this may be a rebound, and the first contact lost
+            return Edge(t, self.key, down, BOUNCE, "")
+        return Edge(t, self.key, down, UNCERTAINTY, "gpio")
 
 
 class GpioBuzzers:

@@ -25,6 +25,7 @@ from tests.firmware import rig as firmware
 GAP = 0.0001
 ROUND = 0.08  # long enough for gpiozero's 20 ms to pass with the button down, and again with it up
 FRAME = 1 / 60
+FREEZE = "while kill -STOP $PPID; do sleep 0.08; kill -CONT $PPID; sleep 1; done 2>/dev/null"
 WARM_UP = 5.0  # for the hub's clock
 GPIO_KEYS = {gpio.key(pin): pin for seat in pins.SEATS for pin in seat[:2]}
 SEAT = {
@@ -90,6 +91,12 @@ def with_ours(switches, start, end):
     return presses, fake_pi.dropped()
 
 
+def with_ours_frozen(switches, start, end):
+    """The same, while the whole program stands still for 80 ms every second."""
+    subprocess.Popen(["sh", "-c", FREEZE], stdout=subprocess.DEVNULL)
+    return with_ours(switches, start, end)
+
+
 def with_plain_buttons(switches, start, end):
     """Runs on another fake Pi. The winner is whoever `when_pressed` is called for first."""
     from gpiozero import Button
@@ -112,11 +119,14 @@ def on_gpio(folder, count):
     library, start = fake_pi.build(folder), time.monotonic() + 6 + count / 1000
     script = {GPIO_KEYS[key]: [start + t for t in times] for key, times in switches.items()}
     end = start + races[-1].t + 0.5
+    ways = {
+        "GPIO": with_ours,
+        "GPIO, frozen": with_ours_frozen,
+        "Button(bounce_time=0.02)": with_plain_buttons,
+    }
     with ThreadPoolExecutor() as pool:
-        runs = pool.map(
-            lambda way: fake_pi.run(library, way, script, start, end), (with_ours, with_plain_buttons)
-        )
-    for name, (presses, dropped) in zip(("GPIO", "Button(bounce_time=0.02)"), runs, strict=True):
+        runs = pool.map(lambda way: fake_pi.run(library, way, script, start, end), ways.values())
+    for name, (presses, dropped) in zip(ways, runs, strict=True):
         show(name, races, presses, f"{dropped} edges overflowed the kernel's queue")
 
 
@@ -150,10 +160,10 @@ def show(name, races, presses, note):
     """Judges each race as the referee would with its least tie window set to nothing."""
     by_key, in_order = defaultdict(list), sorted(presses, key=lambda press: press.t)
     for press in in_order:
-        by_key[press.player, (press.t - press.uncertainty + 0.01) // ROUND].append(press)
+        by_key[press.player, (press.t - press.uncertainty + 0.02) // ROUND].append(press)
     outcomes, favour, widest = Counter(), Counter(), 0.0
     for race in races:
-        first, second = (by_key[key, (race.t + 0.01) // ROUND] for key in (race.first, race.second))
+        first, second = (by_key[key, (race.t + 0.02) // ROUND] for key in (race.first, race.second))
         if len(first) != 1 or len(second) != 1:
             outcomes["lost"] += 1
             continue

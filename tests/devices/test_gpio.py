@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pi_app.devices import gpio, pins
 from pi_app.devices.debounce import BOUNCE, HOLD, PATIENCE, TRIES, Switch
 from pi_app.devices.reporter import STUCK
-from pi_app.events import Refused
+from pi_app.events import Press, Refused, tie_window
 from tests.devices.switches import bouncy_press
 
 if sys.platform != "linux":
@@ -120,6 +120,23 @@ def test_a_tap_that_arrives_too_late_says_how_late(header, buzzers):
     press = buzzers.poll(2.01).edges[0]
     assert (press.t, press.clock) == (promised, "")
     assert press.t - press.uncertainty <= 1.9
+
+
+def test_a_press_whose_first_contact_was_lost_in_a_stall_ties_and_does_not_lose(header, buzzers):
+    def race(now):
+        edges = [edge for edge in buzzers.poll(now).edges if edge.down]
+        first, second = (Press(edge.t, edge.key, "match", edge.uncertainty, edge.clock) for edge in edges)
+        return "tie" if second.t - first.t <= tie_window(first, second, 0) else first.player
+
+    header.ticks = lambda: 1.04
+    chatter(header, ADA, 1.009, 1.035)  # her first contact, at 1.0, fell out of the kernel's queue
+    chatter(header, BEN, 1.0001, 1.036)
+    assert race(1.1) == "tie"
+
+    header.ticks = lambda: 2.005
+    header.press(ADA, 2.0)
+    header.press(BEN, 2.0001)
+    assert race(2.1) == ADA
 
 
 def test_the_console_button_of_the_starter_build_has_a_ground_whatever_is_lit(header, buzzers):
