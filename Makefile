@@ -27,6 +27,7 @@ lint-page:  # the phones' page; needs Node
 lint-models: env  # the training code, which needs a gigabyte of torch
 	$(BIN)/python -m pip install -q -e '.[lint,train]'
 	$(BIN)/mypy --config-file models/mypy.ini
+	$(BIN)/python -m pytest -q models/test_files.py
 
 bench: env  # slow; BENCHES=NAME runs one
 	for name in $(BENCHES); do echo "== $$name"; $(BIN)/python -m tests.bench.$$name || exit 1; done

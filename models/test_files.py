@@ -1,14 +1,12 @@
-"""The training code, which needs the `train` extra."""
+"""These need torch, so `make lint-models` runs them and `make test` does not."""
 
 import cv2
 import numpy as np
 import pytest
+import torch
 
-torch = pytest.importorskip("torch")
-pytest.importorskip("onnx")
-
-from models import files, nets  # noqa: E402
-from pi_app.vision import networks  # noqa: E402
+from models import files, nets
+from pi_app.vision import networks
 
 
 def by_opencv(path, batch):
