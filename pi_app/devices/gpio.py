@@ -19,9 +19,7 @@ MODEL = Path("/proc/device-tree/model")
 HEADERS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4, older
 UNCERTAINTY = 0.0001  # allowed for the kernel to answer an interrupt
 STALL = 0.04  # after this long without a poll, whole taps may be waiting for lgpio's thread to get a turn
-LATE = (
-    2 * BOUNCE
-)  # an edge that waited this long may have seen older ones fall out of the kernel's queue of 16
+LATE = 2 * BOUNCE  # while an edge waits this long, older ones may fall out of the kernel's queue of 16
 
 # Opening or closing a chip stirs lgpio's alert thread. If every pin is claimed before that thread is back
 # asleep, it misses all its wake-up calls and no button is ever heard.
