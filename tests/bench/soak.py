@@ -41,6 +41,8 @@ def soak(count):
             rig.turn()
             peak = max(peak, resident()) if rig.window else peak
         rig.send(GoBack())
+        rig.listener.cues.clear()  # the rig remembers all that it hears, which is not the program's memory
+        rig.sounds.played.clear()
         pictures = max(pictures, sum(path.stat().st_size for path in games.games_folder().glob("*/*.jpg")))
         if (game + 1) % max(count // 5, 1) == 0:
             print(f"after {game + 1} games: {resident():.0f} MB")
