@@ -5,9 +5,13 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 
-def conv(inputs: int, outputs: int, stride: int = 1, padding: int | tuple[int, int] = 1) -> nn.Module:
+def conv(
+    inputs: int, outputs: int, stride: int = 1, padding: int | tuple[int, int] = 1, kernel: int = 3
+) -> nn.Module:
     return nn.Sequential(
-        nn.Conv2d(inputs, outputs, 3, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(True)
+        nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(True),
     )
 
 
@@ -65,19 +69,21 @@ class PoseNetwork(Architecture):
 
     example = (1, 3, 64, 64)
 
-    def __init__(self) -> None:
+    def __init__(self, outputs: int = 27) -> None:
         super().__init__()
         self.body = nn.Sequential(
             *(conv(3, 16, 2), conv(16, 32, 2), Residual(32), conv(32, 64, 2), Residual(64)),
-            *(conv(64, 96, 2), Residual(96), valid_conv(96, 160, 4)),
-            *(Residual(160, 1), Residual(160, 1)),
+            *(conv(64, 96, 2), Residual(96)),
         )
-        self.head = nn.Conv2d(160, 27, 1)
+        self.dense = nn.Sequential(valid_conv(96 * 4 * 4, 160, 1), Residual(160, 1), Residual(160, 1))
+        self.head = nn.Conv2d(160, outputs, 1)
 
     def forward(self, x: Tensor) -> Tensor:
-        features = self.body(x)
+        # The crops become the pixels of one row, so that OpenCV reads the dense weights once for them all.
+        row = self.body(x).reshape(-1, 96 * 4 * 4, 1, 1).transpose(0, 3)
+        features = self.dense(row)
         with torch.autocast("cpu", enabled=False):
-            return self.head(features.float())
+            return self.head(features.float()).transpose(0, 3)
 
 
 class PipCounter(Architecture):
@@ -118,8 +124,7 @@ class TiltClassifier(PoseNetwork):
     """It sees a die turned square, with what lies round it, and gives the logits of its three ways to lie."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.head = nn.Conv2d(160, 3, 1)
+        super().__init__(outputs=3)
 
 
 class EmbeddingNetwork(Architecture):
@@ -129,17 +134,17 @@ class EmbeddingNetwork(Architecture):
 
     def __init__(self) -> None:
         super().__init__()
-        # The spokes wrap round once, at the start, by as much as all the layers together eat up.
-        layers = [(2, 16, 1), (16, 32, 2), (32, 32, 1), (32, 48, 2), (48, 48, 1)]
         self.body = nn.Sequential(
-            *(conv(*layer, padding=(1, 0)) for layer in layers),
-            valid_conv(48, 96, (5, 3)),
+            *(conv(2, 16, 2, (1, 0), kernel=4), conv(16, 32, 2, (1, 0))),
+            *(valid_conv(32, 128, (5, 3)), valid_conv(128, 128, (1, 3))),
+            *(Residual(128, 1), Residual(128, 1), Residual(128, 1)),
         )
-        self.head = nn.Conv2d(96, 32, 1)
-        self.judge = valid_conv(96, 32, 1)
+        self.head = nn.Conv2d(128, 32, 1)
+        self.judge = valid_conv(128, 32, 1)
         self.clarity_head = nn.Conv2d(32, 1, 1)
         self.clarity_head.bias = nn.Parameter(torch.tensor([2.0]))
 
     def forward(self, x: Tensor) -> Tensor:
-        features = self.body(torch.cat([x[..., 82:], x, x[..., :14]], 3))
+        # The spokes wrap round once, at the start, by as much as all the layers together eat up.
+        features = self.body(torch.cat([x[..., -10:], x, x[..., :10]], 3))
         return torch.cat([self.head(features), self.clarity_head(self.judge(features))], 1)

@@ -49,8 +49,9 @@ def examples(scene: Scene, search: DiceSearch) -> Iterator[Example]:
     detections, plane, truths = search.detections, search.plane, Truths(scene, search.detections)
     if search.expected is None:
         yield scoring.UNSEEN_DIE_MODEL, search.unseen_die_features(), truths.has_unseen_die()
-    if scene.hand_known and (hand := hands.hand_features(search.hand_scan(), search.size)):
-        yield hands.HAND_MODEL, hand, truths.has_hand()
+    for scan in search.hand_scans if scene.hand_known else ():
+        if hand := hands.hand_features(scan, search.size):
+            yield hands.HAND_MODEL, hand, truths.has_hand()
     if plane is None:
         return
     top_face = scoring.top_face_features(detections)

@@ -98,7 +98,7 @@ def close_up(stock: Stock, seed: int) -> Scene:
         flat=from_straight_above,
         margin=side / die * 0.4 if cup else min(0.75, side / die / 2),
         harsh=rng.choice([0.3, 1]),
-        room=Room(rng, stock.album, clutter=0.1, defocus=0.2, cup=cup),
+        room=Room(rng, stock.album, clutter=0.1, defocus=0.2, cup=cup, awkward=cup and rng.random() < 0.3),
     )
     if rng.random() < 0.4:
         grey = cv2.cvtColor(scene.image(), cv2.COLOR_BGR2GRAY)
@@ -143,38 +143,41 @@ def row_scene(stock: Stock, seed: int) -> Scene:
     )
 
 
-def crowd(rng: Generator, stock: Stock, rolled: Floats, die: float, slanted: float, defocus: float) -> Scene:
+def crowd(rng: Generator, stock: Stock, rolled: Floats, die: float, slanted: float, room: Room) -> Scene:
     side = int(die * (2.2 + 1.15 * len(rolled) ** 0.5)) // 8 * 8
-    room, harsh = Room(rng, stock.album, 0.1, defocus), rng.choice([0.5, 0.7, 1])
-    slant = tilt(rng, slanted)
+    harsh, slant = rng.choice([0.5, 0.7, 1]), tilt(rng, slanted)
     return render(rng, stock.atlas, rolled, (side, side), die, tilt=slant, margin=1, harsh=harsh, room=room)
 
 
 def colour_scene(stock: Stock, seed: int) -> Scene:
-    """Draw a few dice of two colours, often stickered, so that the colour network sees many lamps."""
+    """Draw a few dice of two colours, often stickered, under many lamps and on gaudy tables."""
     rng = np.random.default_rng([17, seed])
-    makes = dice.stickered(rng) if seed % 3 else dice.two_tone(rng)
-    return crowd(rng, stock, printed(rng, stock, makes, 8, False), rng.uniform(34, 50), 0.15, 0.03)
+    pips = seed % 4 == 0
+    makes = some_makes(rng, pips) if pips else dice.stickered(rng) if seed % 2 else dice.two_tone(rng)
+    room = Room(rng, stock.album, clutter=0.25, defocus=0.03, patches=0.4)
+    return crowd(rng, stock, printed(rng, stock, makes, 8, pips), rng.uniform(34, 50), 0.15, room)
 
 
 def pip_scene(stock: Stock, seed: int) -> Scene:
     """Draw a crowd of pip dice of many makes."""
     rng = np.random.default_rng([16, seed])
     makes = np.stack([dice.fancy(rng, True) for _ in range(16)])
-    return crowd(rng, stock, printed(rng, stock, makes, 20, True), np.exp(rng.uniform(3.2, 3.8)), 0.35, 0.06)
+    room = Room(rng, stock.album, clutter=0.1, defocus=0.06)
+    return crowd(rng, stock, printed(rng, stock, makes, 20, True), np.exp(rng.uniform(3.2, 3.8)), 0.35, room)
 
 
 def symbol_scene(stock: Stock, seed: int, stickers: bool = False) -> Scene:
     """Draw a crowd for the embedding network, from half of the atlas so that each symbol recurs."""
     rng = np.random.default_rng([12 + stickers, seed])
-    makes = np.stack([*dice.two_tone(rng), *dice.two_tone(rng), *(dice.make(rng, False) for _ in range(4))])
+    makes = np.stack([*dice.two_tone(rng), *dice.two_tone(rng), *(dice.fancy(rng, False) for _ in range(4))])
     if stickers:
         makes = np.concatenate([dice.stickered(rng) for _ in range(4)])
     rolled, runs = makes[np.arange(32) % len(makes)], len(stock.atlas) // glyphs.RUN
     for one in rolled:
         top = rng.integers(runs // 2) * 2 * glyphs.RUN + rng.integers(glyphs.RUN)
         dice.print_faces(rng, one, glyphs.BLANK if rng.random() < 0.002 else int(top), len(stock.atlas))
-    return crowd(rng, stock, rolled, np.exp(rng.uniform(np.log(36), np.log(62))), 0.3, 0.04)
+    room = Room(rng, stock.album, clutter=0.1, defocus=0.04)
+    return crowd(rng, stock, rolled, np.exp(rng.uniform(np.log(36), np.log(62))), 0.3, room)
 
 
 def whole_roll(stock: Stock, seed: int) -> Scene:

@@ -43,7 +43,7 @@ class Room:
 
     `clutter` is the chance that the table is a real picture, and `defocus` that the lens is out of focus.
     In a `cup`, the dice lie on the floor of a round vessel. An `awkward` table has the dice's own colour,
-    and mostly bears print.
+    and mostly bears print. `patches` is the chance that the table has blocks of strong colour.
     """
 
     def __init__(
@@ -54,6 +54,7 @@ class Room:
         defocus: float = 0.08,
         cup: bool = False,
         awkward: bool = False,
+        patches: float = 0.06,
     ) -> None:
         luck = rng.random()
         self.filmed = bool(album.frames) and luck < clutter / 12
@@ -61,7 +62,7 @@ class Room:
         self.photo = shelf[rng.integers(len(shelf))] if shelf and luck < clutter else None
         strewn = rng.integers(1, 7) if album.objects and rng.random() < clutter * 0.7 else 0
         self.objects = [album.objects[rng.integers(len(album.objects))] for _ in range(strewn)]
-        self.tray, self.cup, self.awkward = luck > 0.92, cup, awkward
+        self.tray, self.cup, self.awkward, self.patches = luck > 0.92, cup, awkward, patches
         self.walls = rng.uniform(0.1, 0.7) if self.tray or rng.random() < 0.1 else 0
         self.warmth = rng.uniform(0.35, 1.05) if rng.random() < 0.15 else 0
         self.balance = rng.uniform(0.1, 0.6) if rng.random() < 0.2 else 0
@@ -83,7 +84,7 @@ class Room:
             table = cv2.transform(table, np.diag(like_a_die / (np.array(cv2.mean(table)[:3]) + 0.01)))
         if self.photo is None:
             for add, share in (
-                (patterns.add_patches, 0.06),
+                (patterns.add_patches, self.patches),
                 (patterns.add_print, 0.7 if self.awkward else 0.35 if camouflaged else 0.07),
                 (patterns.add_board, 0.08),
             ):

@@ -17,7 +17,7 @@ from pi_app.vision.outputs import FLAT, DetectorOutput
 
 CROP_PX, BATCH = 96, 36
 CELLS = CROP_PX // DetectorOutput.CELL_PX
-SMALLEST_PX, LARGEST_PX = 8, 60  # the widths of face that the detector is asked to find
+SMALLEST_PX, LARGEST_PX = 7, 60  # the widths of face that the detector is asked to find
 # A target has the detector's six maps, and then these, which say how much each cell counts in each loss.
 SCORE_WEIGHT, POSE_WEIGHT, HAND_WEIGHT = range(6, 9)
 
@@ -31,7 +31,7 @@ class DetectorTask:
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
         self.rng = rng
         self.scenes, self.chances = pool.mixture(
-            cache, scenes=0.46, real=0.11, rows=0.04, mishaps=0.06, pips=0.05, closeups=0.08, camouflage=0.2
+            cache, scenes=0.46, real=0.11, rows=0.04, mishaps=0.06, pips=0.05, closeups=0.11, camouflage=0.2
         )
         self.halves = [
             np.asarray(cv2.imdecode(scene.jpeg, cv2.IMREAD_REDUCED_COLOR_2)) for scene in self.scenes
@@ -42,7 +42,7 @@ class DetectorTask:
         rng, scene, half = self.rng, self.scenes[index], self.halves[index]
         labels, size = scene.labels, np.array(half.shape[1::-1]) * 2
         die = width_of(labels["frame"][0]) if len(labels) else 50
-        wanted = np.exp(rng.uniform(np.log(9.5), np.log(24 if rng.random() < 0.75 else LARGEST_PX)))
+        wanted = np.exp(rng.uniform(np.log(8.5), np.log(24 if rng.random() < 0.75 else LARGEST_PX)))
         scale = np.clip(wanted / die, 0.14, 0.7) if die < 100 or rng.random() < 0.6 else rng.uniform(0.4, 0.7)
         view = augment.view(rng, scene.upright, square=True) / scale
         middle = size / 2 + rng.uniform(-1, 1, 2) * (np.abs(size - CROP_PX / scale) / 2 + 8 / scale)

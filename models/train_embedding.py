@@ -23,6 +23,7 @@ def spectra(features: Tensor) -> Tensor:
     return torch.fft.rfft(F.normalize(features.flatten(1)).view(len(features), -1, features.shape[-1]))
 
 
+@torch.autocast("cpu", enabled=False)
 def likeness(a: Tensor, b: Tensor, angles: int) -> Tensor:
     """Return the best correlation over all turns, as the reader computes it."""
     a, b = a.permute(2, 0, 1)[: angles // 2], b.permute(2, 1, 0)[: angles // 2].resolve_conj()
@@ -83,14 +84,14 @@ class EmbeddingTask:
     def look(self, index: int, mirror: Floats, squash: Floats) -> Image:
         """Return one crop, turned, and misplaced as the pose network or a sticker may misplace it."""
         rng = self.rng
-        slack = rng.choice([0.012, 0.02, 0.03])
+        slack = rng.choice([0.012, 0.02, 0.03, 0.04])
         warp = (
             mirror @ squash @ (np.eye(2) * np.exp(rng.normal(0, slack * 1.3)) + rng.normal(0, slack, (2, 2)))
         )
         warp = np.c_[warp @ rotation(rng.uniform(0, 7)), rng.normal(0, slack, 2) * FACE_PX / FACE_SPAN]
         crop = self.crops[index]
         if rng.random() < 0.18:
-            crop = cv2.GaussianBlur(crop, (0, 0), 0.5 + 3.5 * rng.random() ** 3)
+            crop = cv2.GaussianBlur(crop, (0, 0), 0.5 + 3.8 * rng.random() ** 2.5)
         if rng.random() < 0.15:
             contrast = crop[16:48:2, 16:48:2, 1].std() / (crop[..., 1].mean() + 1)
             crop = augment.grainy(rng, crop, contrast * rng.uniform(0.1, 0.7))

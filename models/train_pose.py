@@ -30,7 +30,7 @@ class PoseTask:
 
     def __init__(self, cache: Path, rng: np.random.Generator) -> None:
         self.scenes, chances = pool.mixture(
-            cache, scenes=0.5, real=0.1, rows=0.03, mishaps=0.11, pips=0.06, closeups=0.45, camouflage=0.12
+            cache, scenes=0.6, real=0.12, rows=0.03, mishaps=0.13, pips=0.06, closeups=0.45, camouflage=0.14
         )
         self.rng, self.chances = rng, chances.cumsum()
         self.waiting: list[tuple[np.ndarray, np.ndarray]] = []
@@ -67,7 +67,7 @@ class PoseTask:
             place = labels["at"][i] + rng.normal(0, slack, 2).clip(-0.22, 0.22) * widths[i]
             looks.append((place, widths[i] * np.exp(rng.normal(0, slack * 1.7)), labels[i]))
         size, die = np.array([pyramid.width, pyramid.height]), widths.mean() if len(widths) else 50
-        decoys = [self.decoy(scene, size, die) for _ in range(2 + scene.upright)]
+        decoys = [self.decoy(scene, size, die) for _ in range(2 + 2 * scene.upright)]
         for *place, width in rng.permutation(scene.mistakes)[:6]:
             decoys.append((place + rng.normal(0, 0.06 * width, 2), width * np.exp(rng.normal(0, 0.12))))
         for place, width in decoys:
@@ -136,7 +136,7 @@ class PoseTask:
             < 0.7
         )
         hard = torch.where(face > 0, (out[:, PoseOutput.IS_FACE] < 1) | pips, out[:, PoseOutput.IS_FACE] > -1)
-        self.waiting += [batch[i] for i in np.flatnonzero(hard) if self.rng.random() < 0.35]
+        self.waiting += [batch[i] for i in np.flatnonzero(hard) if self.rng.random() < 0.25]
 
         def chosen(part: slice) -> Tensor:
             return F.cross_entropy(out[:, part], target[:, part.start].long(), reduction="none")

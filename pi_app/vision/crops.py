@@ -84,7 +84,9 @@ def rotation(angle: float) -> Floats:
 
 def as_planes(images: Image) -> Floats:
     """Return a stack of BGR pictures as floats, with each picture's channels one after another."""
-    return np.array([cv2.split(image) for image in images], np.float32)
+    count, height, width, _ = images.shape
+    channels = cv2.split(images.reshape(count * height, width, -1))
+    return np.stack([channel.reshape(count, height, width) for channel in channels], 1, dtype=np.float32)
 
 
 def normalize_exposure(crops: Image) -> Floats:

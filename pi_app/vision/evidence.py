@@ -126,19 +126,22 @@ class Evidence:
     def _classify(self, search: DiceSearch) -> Classification | None:
         if not search.dice:
             return None
-        box = self.classifier.box_for(search.pyramid, search.dice)
+        box = self.classifier.box_for(search.pyramid, _in_reading_order(search.dice))
         if box.symbols and not box.pips:
             self._weigh_symbols(search, box)
-        dice = sorted(search.dice, key=lambda die: (die.center[1], die.center[0]))
+        dice = _in_reading_order(search.dice)
         return self.classifier.classify(search.pyramid, dice, box) if dice else None
 
     def _weigh_symbols(self, search: DiceSearch, box: BoxModel) -> None:
         """A faint die is surer if it shows one of the box's symbols, and is doubted if it does not."""
         if faint := [die for die in search.dice if die.shape_log_odds < FAINT_LOG_ODDS]:
-            # Where the game needs every one of them, a strange face is likelier a die in glare than clutter.
-            least = 0 if len(search.dice) <= (self._expected.dice or 0) else -SYMBOL_SAY_LOG_ODDS
+            # The plainer its shape, the less a strange face counts against a die. Where the game needs every
+            # one of them, it counts for nothing: it is likelier a die in glare than clutter.
+            faintness = FAINT_LOG_ODDS - np.array([die.shape_log_odds for die in faint])
+            needed = len(search.dice) <= (self._expected.dice or 0)
             membership = box.membership(self.classifier.faces(search.pyramid, faint))
-            search.recognise(faint, membership.clip(least, SYMBOL_SAY_LOG_ODDS))
+            say = membership.clip(-SYMBOL_SAY_LOG_ODDS, SYMBOL_SAY_LOG_ODDS)
+            search.recognise(faint, np.maximum(say, 0 if needed else -faintness))
 
     def _blame(self, search: DiceSearch) -> tuple[str, list[Detection]]:
         """Return the gravest reason for doubt, and the detections that it is about."""
@@ -159,6 +162,10 @@ class Evidence:
             usual_clarity = np.median(clarities(self.classifier.faces(search.pyramid, search.dice)))
             reason = reasons.BLURRED if usual_clarity < BLURRED_CLARITY else reason
         return reason, blamed
+
+
+def _in_reading_order(dice: list[Detection]) -> list[Detection]:
+    return sorted(dice, key=lambda die: (die.center[1], die.center[0]))
 
 
 def _die(detection: Detection, color: Color, face: str) -> Die:

@@ -14,7 +14,7 @@ _PACKAGED = Path(__file__).with_name("weights")
 WEIGHTS = _PACKAGED if _PACKAGED.exists() else Path(__file__).parents[2] / "models" / "weights"
 
 CLOSE_UP_PX = 96  # The detector's input is this wide when it looks at one place alone.
-LARGEST_BATCH = 12  # A batch larger than a classic roll is no quicker, and takes more memory.
+LARGEST_BATCH = 20  # This holds a classic roll's candidates. A larger batch only takes more memory.
 
 
 class Network(StrEnum):

@@ -37,7 +37,7 @@ for path in earlier_rolls:
 read = {
     "baseline": lambda image, count: baseline.read(image),
     "photograph": lambda image, count: reader.Reader().read(image),
-    "known box": lambda image, count: knowing.evidence(Expected(count)).add(image),
+    "known box": lambda image, count: knowing.evidence(Expected(count, count // 2)).add(image),
 }[way]
 def cost(*roll):
     cpu, wall = time.process_time(), time.perf_counter()

@@ -74,7 +74,7 @@ def test_a_symbol_that_was_never_met_gets_a_new_name(box):
 
 
 def test_two_symbols_that_were_taken_for_one_are_parted():
-    box = filed(BoxModel(), mixed=views("C")[:4] + views("G")[:3], other=views("X")[:4])
+    box = filed(BoxModel(), mixed=views("C")[:8] + views("G")[:3], other=views("X")[:4])
     assert read(box, faces("CGX", view=8)) == ["mixed", "symbol-1", "other"]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from pi_app.core import reasons
 from pi_app.core.dice import Expected
+from pi_app.storage import photos
 from pi_app.vision.calibration import CalibratedModel
 from pi_app.vision.classify.pips import PipCount, with_logos_counted
 from pi_app.vision.crops import Pyramid, rotation
@@ -15,6 +16,7 @@ from pi_app.vision.detect.detector import detect
 from pi_app.vision.detect.search import DiceSearch
 from pi_app.vision.doubt import any_of
 from pi_app.vision.reader import Reader
+from tests.bench.accuracy import SHARED
 from tests.vision.rolls import PIPS, picture, poses
 
 WHITE, BLACK, RED, FELT = (225, 232, 235), (32, 30, 30), (40, 35, 200), (70, 105, 55)
@@ -98,6 +100,37 @@ def test_one_die_may_fill_the_picture(width, body, ink):
     assert read_pips(image) == ("", [5])
 
 
+@pytest.mark.parametrize("name", ["two side by side", "a huddled four", "a huddled six"])
+@pytest.mark.parametrize(
+    ("floor", "body", "ink"), [(45, (22,) * 3, (170,) * 3), (105, (150,) * 3, (15,) * 3)]
+)
+def test_a_die_that_fills_a_cup_is_never_dropped_or_miscounted_without_doubt(name, floor, body, ink):
+    image = table((80, 80, 80), (128, 128))
+    for radius, grey in ((62, 60), (57, 110), (53, 70), (48, 95), (42, floor)):
+        cv2.circle(image, (64, 64), radius, (grey,) * 3, -1, cv2.LINE_AA)
+    draw_die(image, np.array([62, 60]), 54, 0.3, UNUSUAL[name], body, ink)
+    reason, numbers = read_pips(image)
+    assert reason or numbers == [len(UNUSUAL[name][1])]
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize("name", ["dark-2", "dark-3", "dark-6", "white-6"])
+def test_a_real_die_in_a_cup_is_read(name):
+    reading = Reader("pips").read(photos.load(SHARED / f"faults/pictures/cup-{name}.png"))
+    assert (reading.reason, [die.face for die in reading.dice]) == ("", [name[-1]])
+
+
+@pytest.mark.parametrize("patch_width", [80, 110, 200])
+def test_a_white_die_on_an_orange_patch_is_white(patch_width):
+    image, orange = table((170, 185, 190)), (35, 125, 235)
+    cv2.rectangle(image, (320 - patch_width // 2, 140, patch_width, 200), orange, -1)
+    for n, body in enumerate([orange, WHITE, WHITE, WHITE, orange]):
+        draw_die(image, np.array([80 + 120 * n, 200 + 20 * n]), 56, 0.3 * n, USUAL[5], body)
+    reading = Reader("pips").read(cv2.GaussianBlur(image, (0, 0), 0.7))
+    colors = [die.color for die in sorted(reading.dice, key=lambda die: die.x)]
+    assert (reading.reason, colors) == ("", ["orange", "white", "white", "white", "orange"])
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_pale_dice_on_print_are_never_dropped_without_doubt(seed):
     reason, numbers = read_pips(printed_paper(seed))
@@ -116,10 +149,8 @@ def test_dice_that_the_detector_barely_saw_cast_doubt_on_the_count():
 def test_a_quarter_turn_changes_no_verdict(seed):
     first, *turned = (Reader("pips").read(np.rot90(printed_paper(seed), n).copy()) for n in range(4))
     for reading in turned:
-        assert reading.reason == first.reason
-        assert reading.reason or sorted(die.face for die in reading.dice) == sorted(
-            die.face for die in first.dice
-        )
+        assert bool(reading.reason) == bool(first.reason)
+        assert sorted(die.face for die in reading.dice) == sorted(die.face for die in first.dice)
 
 
 @pytest.mark.parametrize("quarter_turns", range(4))

@@ -100,7 +100,7 @@ def test_a_blurred_face_never_gets_a_new_name(blur):
 def test_frames_too_noisy_to_read_alone_are_read_together():
     roll, evidence, rng = poses(4), Reader().evidence(Expected(12)), np.random.default_rng(0)
     dim = picture(roll) * 0.25
-    frames = [(dim + rng.normal(0, 34, dim.shape)).clip(0, 255).astype(np.uint8) for _ in range(4)]
+    frames = [(dim + rng.normal(0, 40, dim.shape)).clip(0, 255).astype(np.uint8) for _ in range(4)]
     readings = [evidence.add(frame) for frame in frames]
     assert not readings[0].settled
     assert readings[-1].doubt < readings[0].doubt

@@ -77,8 +77,9 @@ def test_the_halves_of_the_tray_stand_for_two_colours(faces):
     assert (reading.reason, [round(die.y, -1) for die in reading.doubtful]) == (reasons.ON_THE_LINE, [620])
 
 
-def test_glare_is_called_glare():
-    roll = poses(1, 8, PIPS)
+@pytest.mark.parametrize("seed", [1, 2, 5])
+def test_glare_is_called_glare(seed):
+    roll = poses(seed, 8, PIPS)
     y, x = np.mgrid[:720, :1280]
     veil = 0.985 * np.exp(-((np.hypot(x - roll[0].x, y - roll[0].y) / 33) ** 6))[..., None]
     reading = in_a_game(Reader("pips"), (picture(roll) * (1 - veil) + 255 * veil).astype(np.uint8))

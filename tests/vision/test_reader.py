@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from pi_app.core import reasons
-from pi_app.core.dice import matches, right_call
+from pi_app.core.dice import Expected, matches, right_call
 from pi_app.storage import photos
 from pi_app.virtual.painter import Pose
+from pi_app.vision.classify import colors
 from pi_app.vision.reader import Reader
 from tests.bench import accuracy
 from tests.vision.rolls import PIPS, SIZE, names, one_to_one, paired, picture, poses
@@ -98,6 +99,23 @@ def test_stickered_dice_are_sorted_by_whichever_part_has_the_colour(coloured):
         )
         die[ink] = 25
     assert one_to_one(names(roll, Reader().read(image)))
+
+
+@pytest.mark.parametrize(("miscounted", "asked"), [(0, False), (1, True)])
+def test_the_colour_network_is_asked_only_if_a_glance_does_not_add_up(miscounted, asked, monkeypatch):
+    reader, roll, measured, measure = Reader(), poses(5), [], colors.measure
+    reader.read(picture(poses(4)))
+    monkeypatch.setattr(colors, "measure", lambda *given: measured.append(given) or measure(*given))
+    reading = reader.evidence(Expected(12, 6 + miscounted)).add(picture(roll))
+    assert [die.color for die in paired(roll, reading.dice)] == [pose.color for pose in roll]
+    assert bool(measured) == asked
+
+
+@pytest.mark.parametrize("extra", [1, 2])
+def test_more_dice_than_the_game_expects_are_all_seen(extra):
+    reader, roll = Reader(), poses(5, 12 + extra)
+    reader.read(picture(poses(4)))
+    assert paired(roll, reader.evidence(Expected(12, 6)).add(picture(roll)).dice)
 
 
 def lit(image, lamp):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from secrets import token_hex
 
 import numpy as np
@@ -94,6 +94,9 @@ class BoxModel:
         return (1 + sum(symbol.seen == 1 for symbol in self.symbols)) / (2 + self.seen)
 
     def recognise(self, faces: Sequence[Face]) -> Recognition:
+        return _remembered_recognition(self, tuple(faces))
+
+    def _recognise(self, faces: Sequence[Face]) -> Recognition:
         if not self.symbols:
             return Recognition(np.zeros((len(faces), 0)), np.full(len(faces), -np.inf))
         looks = self.looks
@@ -133,3 +136,7 @@ class BoxModel:
 
     def without(self, symbol: KnownSymbol) -> "BoxModel":
         return self.with_symbols(other for other in self.symbols if other is not symbol)
+
+
+# A roll's faces are recognised to choose its box, then to choose second looks, and then to name them.
+_remembered_recognition = lru_cache(maxsize=2)(BoxModel._recognise)

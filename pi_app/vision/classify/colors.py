@@ -39,6 +39,7 @@ from pi_app.vision.networks import Network
 from pi_app.vision.outputs import Colorings
 
 STRAY_SHARE = 1 / 5  # of a roll: more dice than this of a third colour mean that the box has no two colours
+PLAIN_GAP = 0.2  # a plain die is nearer than this to one shade, and this much further from the other
 OVERTURN_LOG_ODDS = 2.0  # that a roll shows two colours, before they replace the known ones
 
 
@@ -89,6 +90,21 @@ class ColorSorting:
     colors: list[Color]
     palette: Floats | None  # the shades that stand for orange and white, if the dice come in two colours
     doubts: list[Doubt]
+
+
+def at_a_glance(
+    rough_shades: Floats, box: BoxModel, oranges: int | None, names: Sequence[str]
+) -> ColorSorting | None:
+    """Sort the dice by the pose network's shades, if each is plain and they add up to the game's count."""
+    if box.palette is None or box.color_corrections or oranges is None:
+        return None
+    palette = ordered_by_name(box.palette, names) if names else box.palette
+    to_palette = gap(rough_shades, palette)
+    sides, nearer, further = to_palette.argmin(1), to_palette.min(1), to_palette.max(1)
+    plain = (nearer < PLAIN_GAP) & (further - nearer > PLAIN_GAP)
+    if plain.all() and np.count_nonzero(sides == 0) == oranges:
+        return ColorSorting([COLORS[side] for side in sides], palette, [])
+    return None
 
 
 def measure(pyramid: Pyramid, dice: list[Detection]) -> Floats:

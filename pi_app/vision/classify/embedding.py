@@ -50,12 +50,10 @@ def embed(crops: Sequence[Image]) -> list[Face]:
 def crispness(crops: Sequence[Image]) -> Floats:
     """Return the logarithm of each face's fine detail over its coarse, which does not depend on the light."""
     grey = cv2.cvtColor(np.concatenate(crops), cv2.COLOR_BGR2GRAY).astype(np.float32)
-    fine, middle, coarse = (cv2.GaussianBlur(grey, (side, side), 0) for side in (3, 7, 15))
     inner = slice(FACE_PX // 5, -FACE_PX // 5)
-    detail, form = (
-        band.reshape(-1, FACE_PX, FACE_PX)[:, inner, inner].std((1, 2))
-        for band in (fine - middle, middle - coarse)
-    )
+    blurred = (cv2.GaussianBlur(grey, (side, side), 0) for side in (3, 7, 15))
+    fine, middle, coarse = (one.reshape(-1, FACE_PX, FACE_PX)[:, inner, inner] for one in blurred)
+    detail, form = (fine - middle).std((1, 2)), (middle - coarse).std((1, 2))
     return np.asarray(np.log((detail + 0.1) / (form + 0.2)))
 
 
@@ -65,9 +63,9 @@ def clarities(faces: Sequence[Face]) -> Floats:
 
 def illegibility(faces: Sequence[Face]) -> float:
     """Return the chance that a picture is too blurred to go by. Its poorer half may be blank faces."""
-    trust = np.interp(crispness([face.crop for face in faces]), BLURRED_CRISPNESS, (BLURRED_TRUST, 1))
-    better_half = np.sort(clarities(faces) * trust)[len(faces) // 2 :]
-    return float(probability((LEGIBLE_CLARITY - better_half.mean()) / LEGIBLE_SOFTNESS))
+    better_half = sorted(faces, key=lambda face: face.clarity)[len(faces) // 2 :]
+    trust = np.interp(crispness([face.crop for face in better_half]), BLURRED_CRISPNESS, (BLURRED_TRUST, 1))
+    return float(probability((LEGIBLE_CLARITY - np.mean(clarities(better_half) * trust)) / LEGIBLE_SOFTNESS))
 
 
 def likeness(these: Sequence[Face], those: Sequence[Face]) -> Floats:

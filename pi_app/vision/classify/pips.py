@@ -10,6 +10,7 @@ from pi_app.vision.arrays import Floats, Image, Indices
 from pi_app.vision.calibration import CalibratedModel, probability
 from pi_app.vision.crops import FACE_SPAN, PIP_FACE_PX, Pyramid, normalize_contrast
 from pi_app.vision.detect.detection import Detection, poses_of
+from pi_app.vision.glare import is_blank
 from pi_app.vision.networks import Network
 from pi_app.vision.outputs import PoseOutput
 
@@ -57,8 +58,11 @@ def count_pips(pyramid: Pyramid, dice: list[Detection]) -> list[PipCount]:
     dissent, support = features.pose_margin.clip(max=0), features.pose_margin.clip(min=0)
     at_most = np.minimum(features.margin + dissent, UNSUPPORTED_WEIGHT * features.margin + support)
     log_odds = np.minimum(PIPS_MODEL.log_odds(features), np.minimum(at_most, -features.symbol_logit))
-    logos = features.symbol_logit > PLAIN_LOGO_LOGITS
-    return list(map(PipCount, numbers.tolist(), log_odds.tolist(), logos.tolist()))
+    logos = [
+        bool(lead > PLAIN_LOGO_LOGITS) and not is_blank(die.crop(pyramid))
+        for die, lead in zip(dice, features.symbol_logit, strict=True)
+    ]
+    return list(map(PipCount, numbers.tolist(), log_odds.tolist(), logos))
 
 
 def with_logos_counted(roll: list[PipCount]) -> list[PipCount]:

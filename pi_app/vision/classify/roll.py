@@ -12,15 +12,16 @@ from pi_app.vision.arrays import Floats
 from pi_app.vision.calibration import probability
 from pi_app.vision.classify import colors, corrections, learning, shades
 from pi_app.vision.classify.box import BoxModel, Recognition
+from pi_app.vision.classify.colors import ColorSorting
 from pi_app.vision.classify.embedding import Face, clarities, embed, illegibility
 from pi_app.vision.classify.matching import match, second_looks
 from pi_app.vision.classify.pips import PipCount, count_pips, have_pips, with_logos_counted
 from pi_app.vision.classify.shelf import Shelf
 from pi_app.vision.classify.symbols import Example
 from pi_app.vision.crops import Pyramid
-from pi_app.vision.detect.detection import Detection
+from pi_app.vision.detect.detection import Detection, poses_of
 from pi_app.vision.doubt import Doubt, doubts_about
-from pi_app.vision.outputs import Colorings
+from pi_app.vision.outputs import Colorings, PoseOutput
 
 NEW_NAME_WEIGHT = 0.3  # how often a new name for a known symbol would change a ruling
 SPOILT_SHARE = 0.003  # of all faces, which look like no symbol at all
@@ -92,9 +93,7 @@ class RollClassifier:
         return shelf.latest(pips) if pips or self._photograph else shelf.box_for(self.faces(picture, dice))
 
     def classify(self, picture: Pyramid, dice: list[Detection], box: BoxModel) -> Classification:
-        rows = _cached(self._colorings, dice, lambda new: list(colors.measure(picture, new)))
-        colorings = Colorings.of(np.array(rows))
-        sides = _by_halves(picture, dice) if self._knowledge.halves else self._by_color(dice, colorings, box)
+        seen_shades, sides = self._sides(picture, dice, box)
         if box.pips:
             names, chances = self._count(picture, dice, box)
             doubts = doubts_about(reasons.PIPS, chances, dice)
@@ -105,7 +104,7 @@ class RollClassifier:
         logos = np.array([box.pips and self._counts[die].is_logo for die in dice])
         learnable = ((chances < MOST_DOUBT_TO_LEARN) & ~logos).tolist()
         return Classification(
-            dice, box, sides.palette, colorings.shade, sides.colors, names, learnable, sides.doubts + doubts
+            dice, box, sides.palette, seen_shades, sides.colors, names, learnable, sides.doubts + doubts
         )
 
     def learnt_box(self, picture: Pyramid, roll: Classification) -> BoxModel:
@@ -127,9 +126,22 @@ class RollClassifier:
             return replace(box, palette=roll.palette)
         return replace(box, palette=box.palette + PALETTE_RATE * (roll.palette - box.palette))
 
-    def _by_color(self, dice: list[Detection], colorings: Colorings, box: BoxModel) -> colors.ColorSorting:
-        knowledge = self._knowledge
+    def _sides(self, picture: Pyramid, dice: list[Detection], box: BoxModel) -> tuple[Floats, ColorSorting]:
+        """Return each die's shade and side. The colour network is asked only if a glance does not tell."""
+        halves, rough_shades = self._knowledge.halves, poses_of(dice)[:, PoseOutput.ROUGH_SHADE]
         oranges = self._expected.orange if len(dice) == self._expected.dice else None
+        if not halves and (
+            sides := colors.at_a_glance(rough_shades, box, oranges, self._knowledge.color_names)
+        ):
+            return rough_shades, sides
+        rows = _cached(self._colorings, dice, lambda new: list(colors.measure(picture, new)))
+        seen = Colorings.of(np.array(rows))
+        return seen.shade, _by_halves(picture, dice) if halves else self._by_color(dice, seen, box, oranges)
+
+    def _by_color(
+        self, dice: list[Detection], colorings: Colorings, box: BoxModel, oranges: int | None
+    ) -> ColorSorting:
+        knowledge = self._knowledge
         sorting = colors.sort(dice, colorings, box, oranges, knowledge.color_names)
         sides, doubts = list(sorting.colors), sorting.doubts
         if sorting.palette is not None and box.color_corrections:
@@ -138,7 +150,7 @@ class RollClassifier:
                     sides[n], doubts = color, [doubt for doubt in doubts if doubt.about != (die,)]
         # In a photograph of untaught pip dice, only the numbers are asked for.
         matter = knowledge.colors_matter and (box.taught or not (box.pips and self._photograph))
-        return colors.ColorSorting(sides, sorting.palette, doubts if matter else [])
+        return ColorSorting(sides, sorting.palette, doubts if matter else [])
 
     def _count(self, picture: Pyramid, dice: list[Detection], box: BoxModel) -> tuple[list[str], Floats]:
         """Return each die's number, and the chance that it is wrong."""
@@ -185,10 +197,10 @@ def _spoilt(faces: list[Face], box: BoxModel, recognition: Recognition) -> Float
     return np.asarray(unclear * recognition.new * SPOILT_SHARE / (SPOILT_SHARE + box.novelty))
 
 
-def _by_halves(picture: Pyramid, dice: list[Detection]) -> colors.ColorSorting:
+def _by_halves(picture: Pyramid, dice: list[Detection]) -> ColorSorting:
     from_line = np.array([(die.center[0] - picture.width / 2) / die.size for die in dice])
     on_the_line = doubts_about(reasons.ON_THE_LINE, 1.0 * (np.abs(from_line) < LINE_WIDTHS), dice)
-    return colors.ColorSorting([COLORS[int(widths > 0)] for widths in from_line], None, on_the_line)
+    return ColorSorting([COLORS[int(widths > 0)] for widths in from_line], None, on_the_line)
 
 
 def _cached(

@@ -31,7 +31,7 @@ class Scan:
 def detect(pyramid: Pyramid, scale: float, quarter_turns: int = 0) -> Scan:
     """Run the detector on the picture at this scale, and turned anticlockwise by so many quarters.
 
-    It finds the faces that are then 10 to 60 pixels wide. Their places are given in the picture as it is.
+    It finds the faces that are then 9 to 60 pixels wide. Their places are given in the picture as it is.
     """
     scaled = pyramid.scaled(scale)
     turned = np.rot90(scaled, quarter_turns)

@@ -1,6 +1,7 @@
 """The search chooses the scales at which the detector scans a picture, and what gets a closer look."""
 
 import math
+from functools import cached_property
 from statistics import fmean
 
 import numpy as np
@@ -21,12 +22,13 @@ from pi_app.vision.outputs import PoseOutput
 
 # These choose the scales. A width is that of a face, as the detector sees it.
 EASY_WIDTH_PX = 14  # The detector finds nearly every die at this width, and its cost grows with the square.
-COUNTED_WIDTH_PX = 12  # This is enough where the count is known, as a missed die brings on a second scan.
-LEAST_WIDTH_PX = 11  # Below this width, the detector begins to miss dice.
+COUNTED_WIDTH_PX = 10  # This is enough where the count is known, as a missed die brings on a second scan.
+LEAST_WIDTH_PX = 10  # Below this width, the detector begins to miss dice.
 THOROUGH_WIDTH_PX = 22  # A second scan uses this width, and takes two and a half times as long.
-HAND_WIDTH_PX = 18  # Hands show best where the dice are this wide.
+HAND_WIDTH_PX = 24  # Real hands are told from wood and cardboard best where the dice are this wide.
 FIRST_SCAN_PIXELS = 64_000  # So much of a picture is scanned while the size of its dice is unknown.
 FINEST_FIRST_SCALE = 0.65  # At this scale, the smallest face that can be read is wide enough to be found.
+SEVERAL_DICE, LARGE_WIDTH_PX = 3, 24  # So many plain dice, if they are narrower, rule out far larger ones.
 COARSER_SCAN_RATIO = 3  # The detector is good over a range of three, so coarser scans are this far apart.
 COARSEST_SIDE_PX = 18  # The coarsest scan would show a die that fills the picture at least this wide.
 USUAL_DIE_SHARE = 1 / 22  # With none in view, a die is taken to be this share of the longer side.
@@ -47,6 +49,7 @@ FAR_MOVE_WIDTHS = 0.17  # The pose network measures badly what was further than 
 ODD_SIZE_SIGMAS, ODD_LEAN_SIGMAS = 3.5, 4.0  # What is further from the plane may be a side.
 ON_ITS_SIDE_RADIANS = 0.9  # A slanted picture that was seen turned by more than this is seen again.
 STEEP_LEAN_WIDTHS = 0.5  # At this lean, about 30 degrees, a die's side begins to look as large as its top.
+HAND_HINT_LOGIT = -1.0  # A real hand may show no more than this where the dice are small.
 PLAIN_SCORE = 0.7  # The detector seldom gives a higher score to anything but a die.
 LARGE_DIE_SHARE = 0.4  # A die that is wider than this share of the shorter side fills the picture.
 BARELY_SEEN_SCORE = 0.0  # A die with a lower score shows that the picture is hard for the detector.
@@ -79,7 +82,7 @@ class DiceSearch:
             self._first_scans(size)
         seen_too_small = self.size * max(scan.scale for scan in self._scans) < LEAST_WIDTH_PX
         seen_on_its_side = self._scans[-1].quarter_turns != self._quarter_turns
-        may_be_more = self.short or self.expected is None
+        may_be_more = len(self.dice) != self.expected
         if self.dice and may_be_more and (seen_too_small or seen_on_its_side):
             self._scan(EASY_WIDTH_PX / self.size)
         if self._may_lack_a_die():
@@ -132,7 +135,8 @@ class DiceSearch:
             # plainly sees filling the picture counts too, as the pose network may take a cup for the die.
             wrong = {one: odds for one, odds in wrong.items() if one.pose[PoseOutput.IS_FACE] > 0}
             large = LARGE_DIE_SHARE * min(self.pyramid.width, self.pyramid.height)
-            wrong |= {one: 0.0 for one in self.missed if one.score > PLAIN_SCORE and one.size > large}
+            plain = [one for one in self._candidates if one.score > PLAIN_SCORE and one.size > large]
+            wrong |= dict.fromkeys(plain, 0.0)
         doubts = doubts_about(reasons.FAINT, probability(np.array(list(wrong.values()))), list(wrong))
         features = self.unseen_die_features()
         unseen = scoring.UNSEEN_DIE_MODEL.log_odds(features)[0]
@@ -153,15 +157,18 @@ class DiceSearch:
             scanned_twice=float(self._found_late is not None),
         )
 
-    def hand_scan(self) -> Scan:
-        """Return the scan in which a hand would show best."""
-        best_scale = HAND_WIDTH_PX / self.size
-        upright = [scan for scan in self._scans if scan.quarter_turns == self._quarter_turns]
-        return min(upright or self._scans, key=lambda scan: abs(math.log(scan.scale / best_scale)))
+    @cached_property
+    def hand_scans(self) -> list[Scan]:
+        """The scan that hints most at a hand, and a closer one. There are none if no scan hints at one."""
+        fine = [scan for scan in self._scans if scan.scale >= self._scans[0].scale]
+        hinting = max(fine, key=lambda scan: scan.hand.max())
+        if hinting.hand.max() < HAND_HINT_LOGIT:
+            return []
+        return [hinting, detect(self.pyramid, min(1.0, HAND_WIDTH_PX / self.size), self._quarter_turns)]
 
     def hand_doubt(self) -> Doubt:
         """Return the chance that a hand is in view."""
-        return Doubt(reasons.HAND, hand_chance(self.hand_scan(), self.size))
+        return Doubt(reasons.HAND, fmean([hand_chance(scan, self.size) for scan in self.hand_scans] or [0]))
 
     def mishaps(self) -> Mishaps:
         """Return how likely each detection is to be cocked, stacked or partly hidden."""
@@ -170,11 +177,15 @@ class DiceSearch:
         return find_mishaps(self.detections, self.plane, self.pyramid, self.expected)
 
     @property
+    def _candidates(self) -> list[Detection]:
+        return [candidate for scan in self._scans for candidate in scan.candidates]
+
+    @property
     def _quarter_turns(self) -> int:
         return round(self._upright / (math.pi / 2)) % 4
 
-    def _sure(self) -> bool:
-        return any(detection.log_odds > PLAIN_LOG_ODDS for detection in self.detections)
+    def _sure(self, of_dice: int = 1) -> bool:
+        return sum(detection.log_odds > PLAIN_LOG_ODDS for detection in self.detections) >= of_dice
 
     def _expectation(self) -> float:
         """Return the log odds that the game's count adds to there being another die."""
@@ -199,12 +210,15 @@ class DiceSearch:
             self._scan_for_any_size(down_to_smallest=not size)
 
     def _scan_for_any_size(self, down_to_smallest: bool) -> None:
-        """Scan for dice of a usual size and for larger ones. If none is plain, perhaps try small ones."""
+        """Scan for dice of a usual size. Unless they are plain, try larger ones, and perhaps small ones."""
         width, height = self.pyramid.width, self.pyramid.height
-        scales = [scale := min(FINEST_FIRST_SCALE, math.sqrt(FIRST_SCAN_PIXELS / (width * height)))]
-        while min(width, height) * scales[-1] / COARSER_SCAN_RATIO > COARSEST_SIDE_PX:
-            scales.append(scales[-1] / COARSER_SCAN_RATIO)
-        self._scan(*scales)
+        scale = min(FINEST_FIRST_SCALE, math.sqrt(FIRST_SCAN_PIXELS / (width * height)))
+        self._scan(scale)
+        if not self._sure(SEVERAL_DICE) or self.size * scale > LARGE_WIDTH_PX:
+            scales = [scale]
+            while min(width, height) * scales[-1] / COARSER_SCAN_RATIO > COARSEST_SIDE_PX:
+                scales.append(scales[-1] / COARSER_SCAN_RATIO)
+            self._scan(*scales[1:])
         while down_to_smallest and not self._sure() and 2 * scale < FINEST_FIRST_SCALE:
             scale *= 2
             self._scan(scale)
@@ -212,7 +226,7 @@ class DiceSearch:
     def _search_thoroughly(self) -> None:
         """Look at the faint candidates. Then scan again, larger and turned, to make other mistakes."""
         before, self._found_late = len(self.dice), 0
-        self._add(self._worth_a_look([candidate for scan in self._scans for candidate in scan.candidates]))
+        self._add(self._worth_a_look(self._candidates))
         if self.detections:
             size = self.size if self.dice else self.detections[0].size
             slanted = bool(self.dice) and self.plane is not None and self.plane.slanted
@@ -245,7 +259,9 @@ class DiceSearch:
         strong = [one for one in candidates if one.score > 0]
         faint = candidates[len(strong) :]
         thorough = self._found_late is not None
-        most_faint = MOST_FAINT_IF_THOROUGH if thorough else MOST_FAINT + len(strong) // 2
+        # Where the strong ones may make up the game's count, the faint ones can wait for a thorough search.
+        enough = self.expected is not None and len(strong) >= self.expected
+        most_faint = MOST_FAINT_IF_THOROUGH if thorough else 0 if enough else MOST_FAINT + len(strong) // 2
         if sizes := [one.size for one in self.dice or ([] if thorough else strong[:5])]:
             faint = [one for one in faint if min(sizes) / SIZE_SLACK < one.size < max(sizes) * SIZE_SLACK]
         self._overflowed |= len(strong) > MOST_CANDIDATES
