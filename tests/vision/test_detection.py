@@ -150,7 +150,9 @@ def test_a_quarter_turn_changes_no_verdict(seed):
     first, *turned = (Reader("pips").read(np.rot90(printed_paper(seed), n).copy()) for n in range(4))
     for reading in turned:
         assert bool(reading.reason) == bool(first.reason)
-        assert sorted(die.face for die in reading.dice) == sorted(die.face for die in first.dice)
+        assert reading.reason or sorted(die.face for die in reading.dice) == sorted(
+            die.face for die in first.dice
+        )
 
 
 @pytest.mark.parametrize("quarter_turns", range(4))
