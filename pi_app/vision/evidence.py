@@ -63,12 +63,18 @@ class Reading:
 class Evidence:
     """It adds up the frames of one roll. After the first, only the dice in doubt are looked at again."""
 
-    def __init__(self, knowledge: Knowledge, expected: Expected = ANY_DICE, photograph: bool = False) -> None:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        expected: Expected = ANY_DICE,
+        photograph: bool = False,
+        size: float | None = None,
+    ) -> None:
         self.classifier = RollClassifier(knowledge, expected, photograph)
         self.search: DiceSearch | None = None
         self.classification: Classification | None = None  # of the dice that the search has found, if any
         self._knowledge, self._expected, self._photograph = knowledge, expected, photograph
-        self._frames = Frames()
+        self._size, self._frames = size, Frames()
         self._reading = Reading(())
         self._doubts: list[Doubt] = []
 
@@ -86,7 +92,7 @@ class Evidence:
         if search is None or focus == "better":
             self._frames = Frames(frame)
             self.search = search = DiceSearch(
-                frame, self._knowledge.sizes.get(image.shape), self._expected.dice
+                frame, self._size or self._knowledge.sizes.get(image.shape), self._expected.dice
             )
         elif focus == "worse":
             return self._reading

@@ -68,10 +68,10 @@ class Reader:
             self.learn(evidence)
         return reading
 
-    def evidence(self, expected: Expected = ANY_DICE) -> Evidence:
-        """Begin to read a roll in a game."""
+    def evidence(self, expected: Expected = ANY_DICE, size: float | None = None) -> Evidence:
+        """Begin to read a roll in a game. The dice are `size` pixels wide, or else as wide as before."""
         self._catch_up()
-        return Evidence(self._knowledge, expected)
+        return Evidence(self._knowledge, expected, size=size)
 
     def learn(self, evidence: Evidence) -> None:
         """Note that the game has accepted this roll. The work is left to the learner, or to `digest`."""

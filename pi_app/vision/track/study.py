@@ -35,6 +35,7 @@ class RollStudy:
         self._reader, self._expected = reader, expected
         self._restart_after, self._latest = RESTART_SECONDS, recent[-1]
         self._uncluttered: tuple[Mask, float] | None = None  # These are the cells to read, and a die's width.
+        self._size: float | None = None  # of the thrown dice, once clutter has been left out
         self._restart(recent[-1])
         self._began = self.unreadable_since = recent[-1].t
         self.complained = False  # Have the players been told that it cannot be read?
@@ -66,6 +67,8 @@ class RollStudy:
             kept = clutter.thrown_cells(masks, self.frame, self.reading, self._expected.dice)
             if kept is not None:
                 self._uncluttered = kept, masks.die_width
+                plain = set(self.reading.dice) - set(self.reading.doubtful)
+                self._size = min(die.size for die in plain)
                 self._restart(self._latest)
 
     def take_over(self, failed: "RollStudy") -> None:
@@ -111,7 +114,7 @@ class RollStudy:
 
     def _restart(self, frame: StabilizedFrame) -> None:
         self._slid = False
-        self.frame, self.evidence = frame, self._reader.evidence(self._expected)
+        self.frame, self.evidence = frame, self._reader.evidence(self._expected, self._size)
         self._frame_count, self._sharpest, self._restarted_at = 1, 1.0, frame.t
         self._read(frame.image)
         self._cut_templates()

@@ -24,9 +24,9 @@ ROLL = poses(0)
 class Counted(Reader):
     studies = 0
 
-    def evidence(self, expected):
+    def evidence(self, expected, size=None):
         self.studies += 1
-        return super().evidence(expected)
+        return super().evidence(expected, size)
 
 
 class Film:
