@@ -114,6 +114,8 @@ def test_a_classic_game_with_symbol_keys_through_a_long_break_and_a_restart(part
     call_rightly(real, ada)
     take_a_long_break(real, pages)
     call_rightly(real, cy)
+    # A restart before the ruling would make the call void.
+    eventually(lambda: cy.locator(".score").inner_text() != "0")
     restart(real, pages)
     assert keys() == first_keys
     while not offered([ben], f"{LIVE}, {TROPHY}").locator(TROPHY).count():
