@@ -23,7 +23,6 @@ def spectra(features: Tensor) -> Tensor:
     return torch.fft.rfft(F.normalize(features.flatten(1)).view(len(features), -1, features.shape[-1]))
 
 
-@torch.autocast("cpu", enabled=False)
 def likeness(a: Tensor, b: Tensor, angles: int) -> Tensor:
     """Return the best correlation over all turns, as the reader computes it."""
     a, b = a.permute(2, 0, 1)[: angles // 2], b.permute(2, 1, 0)[: angles // 2].resolve_conj()
@@ -78,7 +77,8 @@ class EmbeddingTask:
         if luck < 0.55:
             return [first, *rng.choice(self.kin[first][1:], KIN - 1, replace=False)]
         near = (first + np.r_[-24:0, 1:25]) % len(self.kin)
-        closest = likeness(self.artwork[[first]], self.artwork[near], 48)[0].topk(4).indices.numpy()
+        with torch.autocast("cpu", enabled=False):
+            closest = likeness(self.artwork[[first]], self.artwork[near], 48)[0].topk(4).indices.numpy()
         return [first, *rng.choice(near[closest], KIN - 1, replace=False)]
 
     def look(self, index: int, mirror: Floats, squash: Floats) -> Image:
