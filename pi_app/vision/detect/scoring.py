@@ -16,6 +16,7 @@ KIN_LOG_RATIO, KIN_SHADE = 0.15, 0.2  # Dice of one set differ by about this in 
 TOUCHING_WIDTHS = 0.95  # The centres of two flat dice are never closer than this.
 SIDE_REACH_WIDTHS = 1.3  # The centre of a die's side is never further than this from that of its top.
 EDGE_WIDTHS = 0.6  # A face whose centre is closer than this to the edge of the picture is cut off.
+OTHER_MAKE_LOG_ODDS = 1.5  # The models are about this much too hard on a real die of another make.
 FAR_WIDTHS = 1.5  # A place this far from a die cannot be a part of it.
 
 
@@ -127,6 +128,17 @@ def die_features(
         beneath=(likelier * down_the_side).max(1),
         at_edge=(EDGE_WIDTHS - to_edge / sizes).clip(0),
     )
+
+
+def missed_die_log_odds(features: MissedDieFeatures) -> Floats:
+    """Return the log odds that a die which was not found lies where each rejected detection is.
+
+    The models know tables with one make of die, and take what is unlike the others for clutter. So what lies
+    clear of the dice, and only just failed to be one, is doubted more than they say.
+    """
+    fitted = MISSED_DIE_MODEL.log_odds(features)
+    among_dice = (features.nearest_die > TOUCHING_WIDTHS) & (features.log_odds.max() > 0)
+    return np.where(among_dice, np.maximum(fitted, features.log_odds + OTHER_MAKE_LOG_ODDS), fitted)
 
 
 def missed_die_features(

@@ -322,7 +322,7 @@ class DiceSearch:
             detection.correction, detection.size_surprise = correction, surprise
         if (together <= 0).any():
             missed_features = scoring.missed_die_features(detections, features, together)
-            missed = scoring.MISSED_DIE_MODEL.log_odds(missed_features) + self._expectation()
+            missed = scoring.missed_die_log_odds(missed_features) + self._expectation()
             self.missed = {detections[i]: float(missed[i]) for i in np.flatnonzero(together <= 0)}
 
 
