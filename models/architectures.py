@@ -135,7 +135,7 @@ class EmbeddingNetwork(Architecture):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            *(conv(2, 16, 2, (1, 0), kernel=4), conv(16, 32, 2, (1, 0))),
+            *(valid_conv(2 * 4, 16, 2), conv(16, 32, 2, (1, 0))),
             *(valid_conv(32, 128, (5, 3)), valid_conv(128, 128, (1, 3))),
             *(Residual(128, 1), Residual(128, 1), Residual(128, 1)),
         )
@@ -146,5 +146,8 @@ class EmbeddingNetwork(Architecture):
 
     def forward(self, x: Tensor) -> Tensor:
         # The spokes wrap round once, at the start, by as much as all the layers together eat up.
-        features = self.body(torch.cat([x[..., -10:], x, x[..., :10]], 3))
+        wrapped = F.pad(torch.cat([x[..., -10:], x, x[..., :10]], 3), (0, 0, 1, 1))
+        # OpenCV pays for eight channels however few there are, so blocks of two by two samples fill them.
+        blocks = wrapped.reshape(-1, 2, 11, 2, 58, 2).permute(0, 1, 3, 5, 2, 4).reshape(-1, 8, 11, 58)
+        features = self.body(blocks)
         return torch.cat([self.head(features), self.clarity_head(self.judge(features))], 1)

@@ -84,7 +84,7 @@ class Evidence:
         found_all = search is not None and bool(search.dice) and not search.short
         if found_all and self._reading.settled:
             return self._reading
-        if image[::8, ::8].max() < DARKEST_LEVEL:
+        if image[::16, ::16].max() < DARKEST_LEVEL:
             return self._reading if search else Reading((), reasons.DARK, doubt=1.0)
         frame = Pyramid(image)
         comparable = found_all and image.shape == self._frames.image.shape

@@ -62,7 +62,7 @@ class BoxModel:
     def names(self) -> list[str]:
         return [symbol.name for symbol in self.symbols]
 
-    @property
+    @cached_property
     def seen(self) -> int:
         return sum(symbol.seen for symbol in self.symbols)
 
@@ -88,7 +88,7 @@ class BoxModel:
         examples = [example for symbol in self.symbols for example in symbol.examples]
         return float(np.median(clarities(faces_of(examples)))) if examples else 0.0
 
-    @property
+    @cached_property
     def novelty(self) -> float:
         """The chance that a die shows an unknown symbol: by Good and Turing, the share that showed once."""
         return (1 + sum(symbol.seen == 1 for symbol in self.symbols)) / (2 + self.seen)
@@ -99,8 +99,7 @@ class BoxModel:
     def _recognise(self, faces: Sequence[Face]) -> Recognition:
         if not self.symbols:
             return Recognition(np.zeros((len(faces), 0)), np.full(len(faces), -np.inf))
-        looks = self.looks
-        owners = np.repeat(np.eye(len(self.symbols)), [len(symbol.looks) for symbol in self.symbols], axis=0)
+        looks, owners = self.looks, self._owners
         shares = owners @ [symbol.seen for symbol in self.symbols] / self.seen
         alike = likeness(faces, looks)
         logits = self.spread.preference(alike) + np.log(shares)
@@ -126,6 +125,11 @@ class BoxModel:
         explained = alike.max(1, keepdims=True) * self._between_looks[alike.argmax(1)]
         excess = (alike - explained).sum(1) / (len(self.looks) - 1)
         return np.asarray(((EVEN_EXCESS - excess) * EXCESS_WEIGHT).clip(*EXCESS_LIMITS))
+
+    @cached_property
+    def _owners(self) -> Floats:
+        """A row for each look, with a 1 in the column of its symbol."""
+        return np.repeat(np.eye(len(self.symbols)), [len(symbol.looks) for symbol in self.symbols], axis=0)
 
     @cached_property
     def _between_looks(self) -> Floats:

@@ -26,6 +26,9 @@ _PHASES = np.outer(_ANGLES, _HARMONICS)
 _INVERSE_TRANSFORM = np.hstack([np.cos(_PHASES), -np.sin(_PHASES)]).astype(np.float32)
 # Every harmonic but the first also stands for its negative twin, which a real transform leaves out.
 _ENERGY = np.sqrt(np.where(_HARMONICS == 0, 1, 2))
+# At this size, a Fourier transform is quickest as a matrix. Its columns alternate real and imaginary parts.
+_SPECTRA_OF_IMPULSES = np.fft.rfft(np.eye(EmbeddingOutput.ANGLES))[:, _HARMONICS] * _ENERGY
+_TRANSFORM = np.ascontiguousarray(_SPECTRA_OF_IMPULSES, np.complex64).view(np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +45,7 @@ def embed(crops: Sequence[Image]) -> list[Face]:
         return []
     polar_faces = np.stack([to_polar(crop) for crop in crops])
     outputs = networks.run(Network.EMBEDDING, ink_channels(polar_faces))[:, :, 0]
-    spectra = _unit_length(np.fft.rfft(outputs[:, EmbeddingOutput.FEATURES])[..., _HARMONICS] * _ENERGY)
+    spectra = _unit_length((outputs[:, EmbeddingOutput.FEATURES] @ _TRANSFORM).view(np.complex64))
     clarity = probability(outputs[:, EmbeddingOutput.CLARITY].mean(1))
     return list(map(Face, crops, spectra, clarity.tolist()))
 

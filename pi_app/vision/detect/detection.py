@@ -66,8 +66,8 @@ def suppress_overlaps(detections: list[Detection], gap: float, ratio: float = ma
     centers, sizes = centers_and_sizes(detections)
     larger, smaller = np.maximum.outer(sizes, sizes), np.minimum.outer(sizes, sizes)
     overlaps = (np.abs(centers[:, None] - centers) < gap * larger) & (larger < ratio * smaller)
-    kept = np.ones(len(detections), bool)
-    for later, earlier in np.argwhere(overlaps).tolist():
-        if earlier < later and kept[earlier]:
-            kept[later] = False
-    return [detection for detection, keep in zip(detections, kept.tolist(), strict=True) if keep]
+    dropped = set()
+    for later, earlier in zip(*(indices.tolist() for indices in overlaps.nonzero()), strict=True):
+        if earlier < later and earlier not in dropped:
+            dropped.add(later)
+    return [detection for n, detection in enumerate(detections) if n not in dropped]

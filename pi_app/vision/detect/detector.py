@@ -17,6 +17,7 @@ LEAST_SCORE = -1.9  # Peaks with a lower logit are mostly the weave of a cloth.
 STRIDE_PX = 32  # The network halves its input five times, so each side must be a multiple of this.
 THUMBNAIL_PX = 45  # The brighter side is sought in a thumbnail that is this high.
 
+_ROTATIONS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -34,7 +35,7 @@ def detect(pyramid: Pyramid, scale: float, quarter_turns: int = 0) -> Scan:
     It finds the faces that are then 9 to 60 pixels wide. Their places are given in the picture as it is.
     """
     scaled = pyramid.scaled(scale)
-    turned = np.rot90(scaled, quarter_turns)
+    turned = cv2.rotate(scaled, _ROTATIONS[quarter_turns]) if quarter_turns else scaled
     maps = _maps(turned)
     scores = maps[DetectorOutput.SCORE]
     rows, columns = np.nonzero((scores == cv2.dilate(scores, _NEIGHBOURS)) & (scores > LEAST_SCORE))

@@ -291,6 +291,8 @@ class DiceSearch:
 
     def _add(self, candidates: list[Detection]) -> None:
         """Measure the candidates that are not plain dice already, and weigh everything again."""
+        if not candidates:
+            return
         plain = [detection for detection in self.detections if detection.log_odds > PLAIN_LOG_ODDS]
         if new := [one for one in suppress_overlaps(plain + candidates, *SAME_CANDIDATE) if not one.views]:
             estimate_poses(self.pyramid, new, 1, self._upright)

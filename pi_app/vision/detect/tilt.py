@@ -16,7 +16,7 @@ from pi_app.vision.doubt import Doubt, doubts_about
 from pi_app.vision.networks import Network
 from pi_app.vision.outputs import COCKED, FLAT, STACKED, PoseOutput
 
-PLAINLY_FLAT_LOG_ODDS = -4.5  # A die with lower odds of a mishap is not worth the tilt classifier's time.
+PLAINLY_FLAT_LOG_ODDS = -3.5  # A die with lower odds of a mishap is not worth the tilt classifier's time.
 LEAST_DIE_LOG_ODDS = -2.0  # A detection with lower odds of being a die is not checked for tilt.
 CLOSE_CALL_LOGITS = 1.5  # Within this margin, the tilt classifier also sees the die turned and mirrored.
 # A table has fewer mishaps than the rolls that the models are fitted to, so each kind's log odds are lowered.
