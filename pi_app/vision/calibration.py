@@ -75,7 +75,7 @@ def with_count(log_odds: Floats, expected: int) -> Floats:
     undecided = np.flatnonzero(np.abs(log_odds) < DECIDED_LOG_ODDS)[:MOST_UNDECIDED]
     wanted = expected - int(np.delete(log_odds > 0, undecided).sum())
     log_odds = log_odds.copy()
-    if 0 <= wanted <= len(undecided):
+    if len(undecided) and 0 <= wanted <= len(undecided):
         # counts[i, n + 1] becomes the chance that exactly n of the undecided answers other than i are yes.
         counts = np.zeros((len(undecided), len(undecided) + 2))
         counts[:, 1] = 1

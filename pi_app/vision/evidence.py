@@ -11,8 +11,9 @@ from pi_app.vision.classify.box import BoxModel
 from pi_app.vision.classify.embedding import clarities
 from pi_app.vision.classify.roll import Classification, Knowledge, RollClassifier
 from pi_app.vision.crops import Pyramid
+from pi_app.vision.detect.choosing import PLAIN_LOG_ODDS
 from pi_app.vision.detect.detection import Detection
-from pi_app.vision.detect.search import PLAIN_LOG_ODDS, DiceSearch
+from pi_app.vision.detect.search import DiceSearch
 from pi_app.vision.doubt import Doubt, any_of
 from pi_app.vision.frames import Frames
 from pi_app.vision.glare import has_glare

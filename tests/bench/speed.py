@@ -21,22 +21,25 @@ LAST_RELEASE = "da422ac"
 # This runs in a process of its own, in either release. For each path and number of dice that it is given, it
 # answers with the least CPU time and the least wall-clock time of three readings, in milliseconds.
 TIMER = """
-import json, resource, sys, time
+import json, pathlib, resource, sys, time
 from pi_app.vision import reader
 import cv2
+from pi_app.storage import dice_sets
 from tests.bench import baseline
 try:
     from pi_app.core.dice import Expected
 except ImportError:
     from pi_app.events import Expected
-way, cores, *earlier_rolls = sys.argv[1:]
+way, cores, *lesson = sys.argv[1:]
 cv2.setNumThreads(int(cores))
+dice_set = dice_sets.load(pathlib.Path(*lesson)) if way == "dice set" else None
 knowing = reader.Reader()
-for path in earlier_rolls:
+for path in lesson if way == "known box" else []:
     knowing.read(cv2.imread(path))
 read = {
     "baseline": lambda image, count: baseline.read(image),
     "photograph": lambda image, count: reader.Reader().read(image),
+    "dice set": lambda image, count: reader.Reader(dice_set).read(image),
     "known box": lambda image, count: knowing.evidence(Expected(count, count // 2)).add(image),
 }[way]
 def cost(*roll):
@@ -52,10 +55,18 @@ for path, count in map(json.loads, sys.stdin):
 """
 
 
-def timer(root, way, earlier_rolls, cores=1):
-    command = [sys.executable, "-c", TIMER, way, str(cores), *map(str, earlier_rolls)]
+def timer(root, way, lesson, cores=1):
+    """Start a timer. The `lesson` is the earlier rolls of a known box, or the file of a dice set."""
+    command = [sys.executable, "-c", TIMER, way, str(cores), *map(str, lesson)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     return subprocess.Popen(command, cwd=root, env=os.environ | {"PYTHONPATH": str(root)}, **pipes)
+
+
+def taught(root, pictures, path):
+    """Have the release at `root` teach a dice set, and return its file."""
+    command = [sys.executable, "-m", "pi_app", "teach", "--out", path, *pictures]
+    subprocess.run(command, cwd=root, check=True, capture_output=True)
+    return path
 
 
 def ask(process, path, count):
@@ -85,6 +96,7 @@ def main():
         timers = {
             "blobs and clusters": timer(ROOT, "baseline", []),
             "a photograph": timer(ROOT, "photograph", []),
+            "with a dice set": timer(ROOT, "dice set", [taught(ROOT, earlier, Path(folder, "new.json"))]),
             "a known box": timer(ROOT, "known box", earlier),
             f"a known box, on {cores} cores": timer(ROOT, "known box", earlier, cores),
         }
@@ -92,6 +104,8 @@ def main():
             with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
                 files.extractall(folder, filter="data")
             timers[f"a photograph, {LAST_RELEASE}"] = timer(folder, "photograph", [])
+            old_set = taught(folder, earlier, Path(folder, "old.json"))
+            timers[f"with a dice set, {LAST_RELEASE}"] = timer(folder, "dice set", [old_set])
             timers[f"a known box, {LAST_RELEASE}"] = timer(folder, "known box", earlier)
         for process in timers.values():
             stack.enter_context(process)

@@ -19,7 +19,8 @@ UNTHINKABLE = -9.0  # log odds below which another grouping is not worth a doubt
 SECOND_LOOK_DOUBT = 0.01  # the chance of a mistake, above which a face is worth a second look
 MOST_SECOND_LOOKS = 5  # in each of the two passes: one costs as much as embedding two faces
 SPOILT_CLARITY_LOSS = 0.05  # a face that is this much less clear than its roll may lie in glare or shadow
-UNRELATED = 0.4  # a likeness that no poor pose explains
+# No poor pose explains a lower likeness than these: to a known symbol, and between two unknown faces.
+UNLIKE_A_SYMBOL, UNLIKE_A_DIE = 0.4, 0.5
 CERTAIN = 1e-6  # no chance is taken to be nearer than this to 0 or 1
 
 
@@ -43,22 +44,23 @@ class Rival:
 
 def second_looks(faces: Sequence[Face], box: BoxModel) -> list[Face]:
     """Return the faces, with each doubtful one laid over the symbol or the die that is most like it."""
-    faces, clarity = list(faces), clarities(faces)
+    faces = list(faces)
     if box.symbols and _sure(box.recognise(faces)).all():
         return faces
+    clarity = clarities(faces)
     spoilt = clarity < np.median(clarity) - SPOILT_CLARITY_LOSS
     for n in np.argsort(clarity)[:MOST_SECOND_LOOKS].tolist():
         if spoilt[n]:
             faces[n] = unshaded(faces[n], [*box.looks, *faces[:n], *faces[n + 1 :]])
     if box.symbols:
         alike = likeness(faces, box.looks)
-        for n in _promising(alike, _sure(box.recognise(faces))):
+        for n in _promising(alike, _sure(box.recognise(faces)), UNLIKE_A_SYMBOL):
             faces[n] = laid_over(faces[n], box.looks[alike[n].argmax()])
     recognition = box.recognise(faces)
     alike = likeness(faces, faces) * (1 - np.eye(len(faces)))
     paired = probability(_same_symbol(faces, box, recognition)).max(1) > 1 - SECOND_LOOK_DOUBT
     moved = set()
-    for n in _promising(alike, paired | (recognition.new < SECOND_LOOK_DOUBT)):
+    for n in _promising(alike, paired | (recognition.new < SECOND_LOOK_DOUBT), UNLIKE_A_DIE):
         if (nearest := int(alike[n].argmax())) not in moved:
             faces[n] = laid_over(faces[n], faces[nearest])
             moved.add(n)
@@ -69,10 +71,10 @@ def _sure(recognition: Recognition) -> Flags:
     return np.asarray(recognition.chances.max(1) > 1 - SECOND_LOOK_DOUBT)
 
 
-def _promising(alike: Floats, sure: Flags) -> list[int]:
+def _promising(alike: Floats, sure: Flags, least: float) -> list[int]:
     """Return the rows that are worth a second look, beginning with those that come nearest to a column."""
     best = np.where(sure, 0, alike.max(1))
-    return [n for n in np.argsort(-best)[:MOST_SECOND_LOOKS].tolist() if best[n] > UNRELATED]
+    return [n for n in np.argsort(-best)[:MOST_SECOND_LOOKS].tolist() if best[n] > least]
 
 
 def match(
@@ -99,12 +101,20 @@ def _same_symbol(faces: Sequence[Face], box: BoxModel, recognition: Recognition)
     return np.asarray(np.log(same / (1 - same)))
 
 
+def _shares(groups: list[list[int]]) -> Floats:
+    """Return a row for each group, which takes the mean of its dice when it multiplies a column."""
+    shares = np.zeros((len(groups), sum(map(len, groups))))
+    for row, group in zip(shares, groups, strict=True):
+        row[group] = 1 / len(group)
+    return shares
+
+
 def _name(
     groups: list[list[int]], box: BoxModel, recognition: Recognition, reserved: Collection[str]
 ) -> list[Group]:
     """Give each known name to the group that is surest of it. The other groups get new names."""
     unused, names = unused_names({*box.names, *reserved}), box.names
-    chances = np.array([recognition.chances[dice].mean(0) for dice in groups])
+    chances = _shares(groups) @ recognition.chances
     named = []
     for number, (dice, row) in enumerate(zip(groups, chances, strict=True)):
         best = int(row.argmax()) if names else None
@@ -119,11 +129,9 @@ def _rivals(same: Floats, groups: list[list[int]], colors: Sequence[Color] | Non
     def is_match(dice: list[int]) -> bool:
         return len(dice) > 1 if colors is None else set(COLORS) <= {colors[die] for die in dice}
 
-    member = np.zeros((len(groups), len(same)))
-    for row, group in zip(member, groups, strict=True):
-        row[group] = 1 / len(group)
-    group_to_die = member @ same
-    group_to_group = group_to_die @ member.T
+    shares = _shares(groups)
+    group_to_die = shares @ same
+    group_to_group = group_to_die @ shares.T
     # Two groups might be one.
     rivals = [
         Rival(group_to_group[a, b], groups[a] + groups[b])

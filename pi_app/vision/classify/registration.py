@@ -4,6 +4,7 @@ Most of what two views of one symbol lack in likeness comes from a pose that is 
 removes that, and leaves the one stroke by which an R differs from a P.
 """
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -28,13 +29,13 @@ _MIDDLE = (FACE_PX - 1) / 2
 _SHIFT_UNIT = FACE_PX / 4  # pixels, so that a shift is about as stiff as a stretch
 _Y, _X = np.mgrid[:FACE_PX, :FACE_PX] - _MIDDLE
 _INSIDE = np.hypot(_X, _Y) < 0.42 * FACE_PX / FACE_SPAN  # the circle that a symbol can fill
-_SAMPLED = _INSIDE & ((_X + _Y) % 2 == 0)
-_POINTS = np.stack([_X[_SAMPLED], _Y[_SAMPLED], np.full(_SAMPLED.sum(), _SHIFT_UNIT)], 1).astype(np.float32)
+_SAMPLED = np.flatnonzero(_INSIDE & ((_X + _Y) % 2 == 0))  # every other pixel of that, by its index
+_POINTS = np.array([_X.take(_SAMPLED), _Y.take(_SAMPLED), [_SHIFT_UNIT] * len(_SAMPLED)], np.float32).T
 
 
 def laid_over(face: Face, target: Face) -> Face:
     """Return the face laid over the target, or as it was if that does not make the two more alike."""
-    views = embed([register(face.crop, target.crop, angle) for angle in likely_turns(face, target)])
+    views = embed(register(face.crop, target.crop, likely_turns(face, target)))
     return _best_view(face, views, target)
 
 
@@ -71,39 +72,54 @@ def _mean_ink(faces: Sequence[Face], reference: Face) -> Floats:
     typical = np.argsort(-likeness(faces, faces).sum(1))[:INKED_FACES]
     inks, reference_ink = [], _ink(reference.crop)[_INSIDE]
     for face in (faces[n] for n in typical):
-        registered = register(face.crop, reference.crop, likely_turns(face, reference)[0])
+        [registered] = register(face.crop, reference.crop, likely_turns(face, reference)[:1])
         ink = cv2.GaussianBlur(_ink(registered), (0, 0), 1)
         ink = (ink - ink[_INSIDE].mean()) / (ink[_INSIDE].std() + 1e-3)
         inks.append(ink * np.sign(ink[_INSIDE] @ reference_ink) * _INSIDE)
     return np.asarray(np.mean(inks, axis=0))
 
 
-def register(crop: Image, other: Image, angle: float) -> Image:
-    """Return `crop`, turned by about `angle`, and shifted and stretched a little to lie best on `other`."""
+def register(crop: Image, other: Image, angles: Sequence[float]) -> list[Image]:
+    """Return `crop` turned by about each angle, and shifted and stretched a little to lie best on `other`."""
+    moving, fixed = _ink(crop), _ink(other)
+    passes = [(_with_slopes(moving, blur), _standardised(fixed, blur)) for blur in BLURS]
+    warps = [_best_warp(passes, angle) for angle in angles]
+    flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+    return [cv2.warpAffine(crop, warp, (FACE_PX, FACE_PX), flags=flags, borderMode=border) for warp in warps]
+
+
+def _with_slopes(ink: Floats, blur: float) -> Floats:
+    """Return three layers: the blurred ink, and its slopes across and down."""
+    soft = cv2.GaussianBlur(ink, (0, 0), blur)
+    return cv2.merge([soft, *(cv2.Sobel(soft, -1, *order, scale=1 / 8) for order in ((1, 0), (0, 1)))])
+
+
+def _standardised(ink: Floats, blur: float) -> Floats:
+    """Return the blurred ink at the sampled points, in standard deviations from its mean."""
+    samples = cv2.GaussianBlur(ink, (0, 0), blur).take(_SAMPLED)
+    return np.asarray((samples - samples.mean()) / (samples.std() + 1e-3))
+
+
+def _best_warp(passes: Sequence[tuple[Floats, Floats]], angle: float) -> Floats:
+    """Return the affine map that lays each pass's layers best on its target, starting from a plain turn."""
     plain_turn = np.c_[rotation(angle), (0, 0)]
-    warp, moving, fixed = plain_turn.copy(), _ink(crop), _ink(other)
-    for blur in BLURS:
-        target = cv2.GaussianBlur(fixed, (0, 0), blur)[_SAMPLED]
-        target = (target - target.mean()) / (target.std() + 1e-3)
-        soft = cv2.GaussianBlur(moving, (0, 0), blur)
-        layers = cv2.merge([soft, *(cv2.Sobel(soft, -1, *order, scale=1 / 8) for order in ((1, 0), (0, 1)))])
+    warp, stiffness = plain_turn.copy(), STIFFNESS * len(_POINTS)
+    for layers, target in passes:
         for _ in range(STEPS):
-            places = (_POINTS @ warp.T + _MIDDLE).astype(np.float32)[None]
-            samples = cv2.remap(layers, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)[0]
-            ink, slopes = samples[:, 0] - samples[:, 0].mean(), samples[:, 1:]
+            places = (_POINTS @ warp.T.astype(np.float32) + _MIDDLE)[None]
+            samples = cv2.remap(layers, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)[0].T
+            ink, slopes = samples[0] - samples[0].mean(), samples[1:]
             # One face may be light on dark and the other dark on light, so the gain takes either sign.
-            gain = np.copysign(1 / (ink.std() + 1e-3), ink @ target)
-            jacobian = gain * (slopes[:, :, None] * _POINTS[:, None]).reshape(-1, 6)
-            stiffness = STIFFNESS * len(target)
-            pull = jacobian.T @ (target - gain * ink) + stiffness * (plain_turn - warp).ravel()
-            warp += np.linalg.solve(jacobian.T @ jacobian + stiffness * np.eye(6), pull).reshape(2, 3)
+            gain = math.copysign(1 / (math.sqrt(ink @ ink / len(ink)) + 1e-3), ink @ target)
+            jacobian = (gain * slopes[:, None] * _POINTS.T).reshape(6, -1)
+            pull = jacobian @ (target - gain * ink) + stiffness * (plain_turn - warp).ravel()
+            warp += np.linalg.solve(jacobian @ jacobian.T + stiffness * np.eye(6), pull).reshape(2, 3)
     warp[:, 2] = warp[:, 2] * _SHIFT_UNIT + _MIDDLE - warp[:, :2].sum(1) * _MIDDLE
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(crop, warp, (FACE_PX, FACE_PX), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(warp)
 
 
 def _ink(crop: Image) -> Floats:
     """Return the crop's colours along the axis on which they differ most."""
-    pixels = crop.astype(np.float32)
+    pixels = crop.reshape(-1, 3).astype(np.float32)
     mean, axes = cv2.PCACompute(pixels[_SAMPLED], None, maxComponents=1)  # type: ignore[call-overload]
-    return np.asarray((pixels - mean) @ axes[0])
+    return np.asarray(pixels @ axes[0] - mean @ axes[0]).reshape(FACE_PX, FACE_PX)

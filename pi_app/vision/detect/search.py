@@ -1,4 +1,4 @@
-"""The search chooses the scales at which the detector scans a picture, and what gets a closer look."""
+"""The search chooses the scales at which the detector scans a picture, and gathers what it finds."""
 
 import math
 from functools import cached_property
@@ -10,7 +10,14 @@ from pi_app.core import reasons
 from pi_app.vision.arrays import Floats
 from pi_app.vision.calibration import EXPECTED_COUNT_ODDS, probability, with_count
 from pi_app.vision.crops import Pyramid
-from pi_app.vision.detect import scoring
+from pi_app.vision.detect import choosing, scoring
+from pi_app.vision.detect.choosing import (
+    HOPELESS_LOG_ODDS,
+    MOST_CANDIDATES,
+    PLAIN_LOG_ODDS,
+    SAME_CANDIDATE,
+    SMALLEST_FACE_PX,
+)
 from pi_app.vision.detect.detection import Detection, poses_of, suppress_overlaps
 from pi_app.vision.detect.detector import Scan, canonical_turn, detect, detect_close_up
 from pi_app.vision.detect.hands import hand_chance
@@ -33,21 +40,10 @@ COARSER_SCAN_RATIO = 3  # The detector is good over a range of three, so coarser
 COARSEST_SIDE_PX = 18  # The coarsest scan would show a die that fills the picture at least this wide.
 USUAL_DIE_SHARE = 1 / 22  # With none in view, a die is taken to be this share of the longer side.
 
-# These choose the candidates that the pose network sees.
-SMALLEST_FACE_PX = 20  # No face that is smaller than this in the picture can be read.
-SIZE_SLACK = 1.6  # The detector may misjudge a width by this factor.
-MOST_CANDIDATES = reasons.MOST_DICE + 60  # This bounds the time that one scan can take.
-# A patterned cloth is full of faint candidates, which score under 0. Only a thorough search looks at many.
-MOST_FAINT, MOST_FAINT_IF_THOROUGH = 8, 60
-SAME_CANDIDATE = 0.3, 1.5  # Two candidates are one within this many widths, and within this ratio of sizes.
+# These choose which detections are kept, and when a picture is seen again.
 SAME_DIE = 0.5, 2.5  # Measured faces are one die within this many widths, and this ratio of sizes.
-
-# These choose what gets a second look.
-HOPELESS_LOG_ODDS, PLAIN_LOG_ODDS = -6.5, 4.0  # Beyond these, another look would not change the answer.
-MOST_CLOSER_LOOKS, MOST_CLOSE_UPS = 12, 3  # These bound the time; what is left out keeps its doubt.
-FAR_MOVE_WIDTHS = 0.17  # The pose network measures badly what was further than this from its crop's middle.
-ODD_SIZE_SIGMAS, ODD_LEAN_SIGMAS = 3.5, 4.0  # What is further from the plane may be a side.
-ON_ITS_SIDE_RADIANS = 0.9  # A slanted picture that was seen turned by more than this is seen again.
+MOST_CLOSER_LOOKS = 12  # This bounds the time; what is left out keeps its doubt.
+ON_ITS_SIDE_RADIANS = 0.9  # A steep picture that was seen turned by more than this is seen again.
 STEEP_LEAN_WIDTHS = 0.5  # At this lean, about 30 degrees, a die's side begins to look as large as its top.
 HAND_HINT_LOGIT = -1.0  # A real hand may show no more than this where the dice are small.
 PLAIN_SCORE = 0.7  # The detector seldom gives a higher score to anything but a die.
@@ -226,7 +222,7 @@ class DiceSearch:
     def _search_thoroughly(self) -> None:
         """Look at the faint candidates. Then scan again, larger and turned, to make other mistakes."""
         before, self._found_late = len(self.dice), 0
-        self._add(self._worth_a_look(self._candidates))
+        self._add_promising(self._candidates)
         if self.detections:
             size = self.size if self.dice else self.detections[0].size
             slanted = bool(self.dice) and self.plane is not None and self.plane.slanted
@@ -238,56 +234,26 @@ class DiceSearch:
         turns, upright = (self._quarter_turns + more_turns) % 4, self._upright
         scans = [detect(self.pyramid, min(1.0, scale), turns) for scale in scales]
         self._scans += scans
-        self._add(self._worth_a_look([candidate for scan in scans for candidate in scan.candidates]))
+        self._add_promising([candidate for scan in scans for candidate in scan.candidates])
         if self.crowded:
             return
-        if abs(math.remainder(self._upright - upright, math.tau)) > ON_ITS_SIDE_RADIANS:
+        if abs(math.remainder(self._upright - upright, math.tau)) > ON_ITS_SIDE_RADIANS and self._steep():
             hopeful = [detection for detection in self.detections if detection.log_odds > HOPELESS_LOG_ODDS]
             estimate_poses(self.pyramid, hopeful, 1, self._upright)
             self._weigh()
-        self._add(self._close_ups())
-        self._add(self._tops_of_sides())
+        for_close_ups = choosing.worth_a_close_up(self.missed)
+        self._add([one for at in for_close_ups for one in detect_close_up(self.pyramid, at, self._upright)])
+        if self.plane and self.plane.slanted:
+            self._add(choosing.tops_of_sides(self.detections, self.missed, self.plane, self.size))
         # A lone die has no others to show that it was measured badly.
         lone = self.dice if len(self.dice) == 1 and self.dice[0].views == 1 else []
-        self.look_again([one for one in self.detections if _unsettled(one) or one in lone])
+        self.look_again([one for one in self.detections if choosing.is_unsettled(one) or one in lone])
 
-    def _worth_a_look(self, candidates: list[Detection]) -> list[Detection]:
-        """Return all the strong candidates, and the best of the faint ones that are of a likely size."""
-        candidates = [one for one in candidates if one.size * SIZE_SLACK > SMALLEST_FACE_PX]
-        candidates.sort(key=lambda one: -one.score)
-        candidates = suppress_overlaps(candidates[: 3 * MOST_CANDIDATES], *SAME_CANDIDATE)
-        strong = [one for one in candidates if one.score > 0]
-        faint = candidates[len(strong) :]
-        thorough = self._found_late is not None
-        # Where the strong ones may make up the game's count, the faint ones can wait for a thorough search.
-        enough = self.expected is not None and len(strong) >= self.expected
-        most_faint = MOST_FAINT_IF_THOROUGH if thorough else 0 if enough else MOST_FAINT + len(strong) // 2
-        if sizes := [one.size for one in self.dice or ([] if thorough else strong[:5])]:
-            faint = [one for one in faint if min(sizes) / SIZE_SLACK < one.size < max(sizes) * SIZE_SLACK]
+    def _add_promising(self, candidates: list[Detection]) -> None:
+        strong, faint = choosing.strong_and_faint(candidates)
         self._overflowed |= len(strong) > MOST_CANDIDATES
-        return (strong + faint[:most_faint])[:MOST_CANDIDATES]
-
-    def _close_ups(self) -> list[Detection]:
-        """Return what the detector finds close up, where it saw a die but the pose network no top face."""
-        places = [
-            place
-            for place, log_odds in sorted(self.missed.items(), key=lambda item: -item[1])
-            if log_odds > (HOPELESS_LOG_ODDS if place.score > 0 else -PLAIN_LOG_ODDS)
-        ]
-        places = suppress_overlaps(places, gap=1)[:MOST_CLOSE_UPS]
-        return [one for place in places for one in detect_close_up(self.pyramid, place, self._upright)]
-
-    def _tops_of_sides(self) -> list[Detection]:
-        """Return the places where a top would be, if what leans unlike the dice at a slant were a side."""
-        if self.plane is None or not self.plane.slanted:
-            return []
-        tops, lean = [], self.plane.lean
-        for side, residual, sigmas in zip(self.detections, lean.vectors, lean.sigmas, strict=True):
-            in_doubt = side.log_odds < 2 * PLAIN_LOG_ODDS and self.missed.get(side, 0) > -PLAIN_LOG_ODDS
-            if in_doubt and sigmas > ODD_LEAN_SIGMAS:
-                centers = (side.center + way * side.size / 2 for way in (-residual, self.plane.usual_lean))
-                tops += [Detection(center, self.size, side.score, side.not_flat) for center in centers]
-        return tops
+        thorough = self._found_late is not None
+        self._add(choosing.worth_measuring(strong, faint, self.dice, self.expected, thorough))
 
     def _add(self, candidates: list[Detection]) -> None:
         """Measure the candidates that are not plain dice already, and weigh everything again."""
@@ -326,13 +292,3 @@ class DiceSearch:
             missed_features = scoring.missed_die_features(detections, features, together)
             missed = scoring.missed_die_log_odds(missed_features) + self._expectation()
             self.missed = {detections[i]: float(missed[i]) for i in np.flatnonzero(together <= 0)}
-
-
-def _unsettled(detection: Detection) -> bool:
-    """Return whether one look has left it in doubt, has moved it far, or seems to have measured it badly."""
-    if detection.views > 1 or detection.log_odds < -PLAIN_LOG_ODDS:
-        return False
-    right, down = detection.pose[PoseOutput.SHIFT].tolist()
-    moved = max(abs(right), abs(down), 0.7 * abs(detection.pose[PoseOutput.GROWTH]))
-    badly_measured = moved > FAR_MOVE_WIDTHS or detection.size_surprise > ODD_SIZE_SIGMAS
-    return detection.log_odds < PLAIN_LOG_ODDS or badly_measured
