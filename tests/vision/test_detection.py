@@ -137,6 +137,13 @@ def test_pale_dice_on_print_are_never_dropped_without_doubt(seed):
     assert reason or numbers == [1, 3, 5, 6, 6]
 
 
+@pytest.mark.shared
+@pytest.mark.parametrize(("name", "count"), [("065", 2), ("076", 4), ("104", 4), ("154", 3), ("164", 3)])
+def test_a_real_die_of_another_make_is_never_dropped_without_doubt(name, count):
+    reading = Reader("pips").read(photos.load(SHARED / f"photos/rune-cups/{name}.jpg"))
+    assert reading.reason or len(reading.dice) == count
+
+
 def test_dice_that_the_detector_barely_saw_cast_doubt_on_the_count():
     search = DiceSearch(Pyramid(picture(poses(0, 6))))
     plain = any_of(search.count_doubts())
