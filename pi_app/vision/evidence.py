@@ -92,9 +92,7 @@ class Evidence:
         focus = self._frames.focus_of(frame, search.dice) if search and comparable else "better"
         if search is None or focus == "better":
             self._frames = Frames(frame)
-            self.search = search = DiceSearch(
-                frame, self._size or self._knowledge.sizes.get(image.shape), self._expected.dice
-            )
+            self.search = search = self._new_search(frame)
         elif focus == "worse":
             return self._reading
         else:
@@ -112,6 +110,12 @@ class Evidence:
         """Return the box as it is after learning from this roll, which must have dice."""
         assert self.search and self.classification
         return self.classifier.learnt_box(self.search.pyramid, self.classification)
+
+    def _new_search(self, frame: Pyramid) -> DiceSearch:
+        size = self._size or self._knowledge.sizes.get(frame.image.shape)
+        # A photograph has no count to show up a die whose pips are lost in glare, so that keeps its doubt.
+        pips_only = bool(self._knowledge.pips) and not self._photograph
+        return DiceSearch(frame, size, self._expected.dice, pips_only)
 
     def _read(self, search: DiceSearch) -> Reading:
         self.classification = roll = self._classify(search)

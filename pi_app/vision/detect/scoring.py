@@ -17,6 +17,7 @@ TOUCHING_WIDTHS = 0.95  # The centres of two flat dice are never closer than thi
 SIDE_REACH_WIDTHS = 1.3  # The centre of a die's side is never further than this from that of its top.
 EDGE_WIDTHS = 0.6  # A face whose centre is closer than this to the edge of the picture is cut off.
 OTHER_MAKE_LOG_ODDS = 1.5  # The models are about this much too hard on a real die of another make.
+NO_PIPS_LOGITS = 4.0  # This is enough to rule out a wooden pawn, and too little for a die with a logo.
 FAR_WIDTHS = 1.5  # A place this far from a die cannot be a part of it.
 
 
@@ -72,9 +73,21 @@ MISSED_DIE_MODEL = CalibratedModel("missed_die", MissedDieFeatures)
 UNSEEN_DIE_MODEL = CalibratedModel("unseen_die", UnseenDieFeatures)
 
 
-def top_face_features(detections: list[Detection]) -> TopFaceFeatures:
+def top_face_features(detections: list[Detection], pips_only: bool = False) -> TopFaceFeatures:
     scores = np.array([detection.score for detection in detections])
-    return TopFaceFeatures(poses_of(detections)[:, PoseOutput.IS_FACE], scores)
+    return TopFaceFeatures(_face_logits(poses_of(detections), pips_only), scores)
+
+
+def _face_logits(poses: Floats, pips_only: bool) -> Floats:
+    """Where only pip dice are in play, what plainly has no pips is less likely to be a face."""
+    logits = poses[:, PoseOutput.IS_FACE]
+    return logits - NO_PIPS_LOGITS * probability(-_pips_logits(poses) - 1) if pips_only else logits
+
+
+def _pips_logits(poses: Floats) -> Floats:
+    """Return the lead of each face's likeliest number over its showing a symbol or nothing."""
+    pips = poses[:, PoseOutput.PIPS]
+    return np.asarray(pips[:, 1:].max(1) - pips[:, 0])
 
 
 def plane_of_likely_dice(detections: list[Detection], alone: Floats) -> TablePlane:
@@ -88,7 +101,7 @@ def plane_of_likely_dice(detections: list[Detection], alone: Floats) -> TablePla
 
 
 def die_features(
-    detections: list[Detection], alone: Floats, plane: TablePlane, picture: Pyramid
+    detections: list[Detection], alone: Floats, plane: TablePlane, picture: Pyramid, pips_only: bool = False
 ) -> DieFeatures:
     """Compare the detections, which are sorted with the likeliest first, with each other."""
     (centers, sizes), poses = centers_and_sizes(detections), poses_of(detections)
@@ -102,8 +115,7 @@ def die_features(
     shade_gaps = np.abs(shades[:, None] - shades).max(2)
     likeness = np.exp(-((log_ratios / KIN_LOG_RATIO) ** 2) - (shade_gaps / KIN_SHADE) ** 2)
     distrust = 1 - witnesses / (witnesses.max(1)[:, None] + 1e-9)
-    pips = poses[:, PoseOutput.PIPS]
-    has_pips = probability(pips[:, 1:].max(1) - pips[:, 0])
+    has_pips = probability(_pips_logits(poses))
     others_have_pips = witnesses @ has_pips / (witnesses.sum(1) + 1e-9)
 
     # A low lamp can light a die's side better than its top. A side lies close under a likelier top.
@@ -114,7 +126,7 @@ def die_features(
     x, y = centers.real, centers.imag
     to_edge = np.minimum(np.minimum(x, picture.width - x), np.minimum(y, picture.height - y))
     return DieFeatures(
-        face_logit=poses[:, PoseOutput.IS_FACE],
+        face_logit=_face_logits(poses, pips_only),
         score=np.array([detection.score for detection in detections]),
         not_flat=probability(np.array([detection.not_flat for detection in detections])),
         covered=probability(poses[:, PoseOutput.COVERED]),

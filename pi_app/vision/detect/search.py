@@ -57,11 +57,18 @@ DEFEATED_SCORE, DEFEATED_REJECTS = 0.2, 12
 class DiceSearch:
     """Finds the dice in one picture.
 
-    Their `size` in pixels, if it is known, saves the search for it. The `expected` count settles close cases.
+    Their `size` in pixels, if it is known, saves the search for it. The `expected` count settles close cases,
+    and so does knowing that the dice have `pips_only`.
     """
 
-    def __init__(self, pyramid: Pyramid, size: float | None = None, expected: int | None = None) -> None:
-        self.pyramid, self.expected = pyramid, expected
+    def __init__(
+        self,
+        pyramid: Pyramid,
+        size: float | None = None,
+        expected: int | None = None,
+        pips_only: bool = False,
+    ) -> None:
+        self.pyramid, self.expected, self._pips_only = pyramid, expected, pips_only
         self.detections: list[Detection] = []  # accepted and rejected ones, with the likeliest first
         self.missed: dict[Detection, float] = {}  # for each rejected one, the log odds that a die lies there
         self.plane: TablePlane | None = None
@@ -267,7 +274,9 @@ class DiceSearch:
 
     def _weigh(self) -> None:
         """Judge each detection on its own, keep the best of those that overlap, and judge those together."""
-        own_odds = scoring.TOP_FACE_MODEL.log_odds(scoring.top_face_features(self.detections))
+        own_odds = scoring.TOP_FACE_MODEL.log_odds(
+            scoring.top_face_features(self.detections, self._pips_only)
+        )
         odds_of = dict(zip(self.detections, own_odds.tolist(), strict=True))
         hopeful = [one for one in odds_of if odds_of[one] > HOPELESS_LOG_ODDS and one.size > SMALLEST_FACE_PX]
         hopeful.sort(key=lambda one: -odds_of[one])
@@ -280,7 +289,7 @@ class DiceSearch:
         self.plane = plane = scoring.plane_of_likely_dice(detections, alone)
         if plane.slanted:
             self._upright = plane.upright
-        features = scoring.die_features(detections, alone, plane, self.pyramid)
+        features = scoring.die_features(detections, alone, plane, self.pyramid, self._pips_only)
         together = scoring.DIE_MODEL.log_odds(features)
         if self.expected is not None:
             together = with_count(together, self.expected)

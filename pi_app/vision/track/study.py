@@ -36,6 +36,7 @@ class RollStudy:
         self._restart_after, self._latest = RESTART_SECONDS, recent[-1]
         self._uncluttered: tuple[Mask, float] | None = None  # These are the cells to read, and a die's width.
         self._size: float | None = None  # of the thrown dice, once clutter has been left out
+        self._tried_without_clutter = False
         self._restart(recent[-1])
         self._began = self.unreadable_since = recent[-1].t
         self.complained = False  # Have the players been told that it cannot be read?
@@ -63,12 +64,16 @@ class RollStudy:
 
     def leave_out_clutter(self, masks: FrameMasks) -> None:
         """Read the thrown dice alone, if things that lay there before have spoilt the reading."""
-        if self._uncluttered is None:
-            kept = clutter.thrown_cells(masks, self.frame, self.reading, self._expected.dice)
-            if kept is not None:
-                self._uncluttered = kept, masks.die_width
-                plain = set(self.reading.dice) - set(self.reading.doubtful)
-                self._size = min(die.size for die in plain)
+        if self._tried_without_clutter:
+            return
+        kept = clutter.thrown_cells(masks, self.frame, self.reading, self._expected.dice)
+        if kept is not None:
+            plain = set(self.reading.dice) - set(self.reading.doubtful)
+            self._uncluttered, self._size = (kept, masks.die_width), min(die.size for die in plain)
+            self._tried_without_clutter = True
+            self._restart(self._latest)
+            if not self.reading.dice:  # What seemed thrown was no die, so the dice may be among the rest.
+                self._uncluttered = self._size = None
                 self._restart(self._latest)
 
     def take_over(self, failed: "RollStudy") -> None:

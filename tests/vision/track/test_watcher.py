@@ -393,3 +393,23 @@ def test_a_real_throw_is_read_and_each_place_is_bare_once_the_real_hand_has_left
     gone = {id: sight.t for sight in seen[::-1] if isinstance(sight, Places) for id in sight.gone}
     assert 3.7 < gone[max(roll, key=lambda die: die.x).id] < 4.3
     assert (len(gone), max(gone.values()) < 4.9) == (5, True)
+
+
+@pytest.mark.shared
+def test_a_real_pip_die_among_wooden_pawns_is_read_and_never_gone_under_a_hand(shared):
+    watcher, seen = Watcher(Reader("pips")), []
+    for frame in islice(frames(shared / "validation/films/ludo-covered.mp4"), 0, None, 3):
+        seen += watcher.see(frame.t, frame.image)
+    assert {tuple(die.face for die in sight.dice) for sight in seen if isinstance(sight, Still)} == {("5",)}
+    places = [sight for sight in seen if isinstance(sight, Places)]
+    assert any(sight.covered for sight in places)
+    assert not any(sight.gone for sight in places)
+
+
+@pytest.mark.shared
+def test_a_table_is_not_called_empty_because_its_die_was_left_out_as_clutter(shared):
+    watcher, seen = Watcher(Reader()), []
+    for frame in islice(frames(shared / "validation/films/ludo-covered.mp4"), 45):
+        seen += watcher.see(frame.t, frame.image)
+    assert seen
+    assert all(sight.dice for sight in seen if isinstance(sight, Still))
