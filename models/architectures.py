@@ -1,4 +1,4 @@
-"""The networks' layers. Only those are used that every OpenCV from 4.10 on can run."""
+"""These are the networks' layers, limited to operations that OpenCV 4.10 and later can run."""
 
 import torch
 from torch import Tensor, nn
@@ -40,7 +40,7 @@ class Architecture(nn.Module):
 class Detector(Architecture):
     """A small feature pyramid marks the centres of top faces, and hands, for each cell of 4 by 4 pixels.
 
-    The last layer works on 8x8 pixels, and gives the four cells there as channels.
+    Each position of the output covers 8 by 8 pixels, and holds six maps for each of its four cells.
     """
 
     example = (1, 3, 64, 64)
@@ -128,7 +128,10 @@ class TiltClassifier(PoseNetwork):
 
 
 class EmbeddingNetwork(Architecture):
-    """It turns 20 rings by 96 spokes into 32 features at each of 24 angles, which shift as the die turns."""
+    """It turns 20 rings by 96 spokes into 32 features and a logit of clarity, at each of 24 angles.
+
+    The features only shift as the die turns.
+    """
 
     example = (1, 2, 20, 96)
 

@@ -25,10 +25,11 @@ def annotated(image: Image, reading: Reading, caption: str) -> Image:
         font = PIL.ImageFont.load_default(max(13, size))
         draw.text((x, y), text, "white", font, anchor, stroke_width=2, stroke_fill="black")
 
-    for die in reading.dice:
+    dice = dict.fromkeys((*reading.dice, *reading.doubtful))  # What may be no die is only among the doubtful.
+    for die in dice:
         ink = "red" if die in reading.doubtful else "lime" if die.face in matching else "white"
         draw.circle((die.x * scale, die.y * scale), RING_WIDTHS * die.size * scale, outline=ink, width=3)
-    for die in reading.dice:
+    for die in dice:
         write(
             die.x * scale, (die.y + LABEL_WIDTHS * die.size) * scale, die.face, die.size * scale / 3.5, "mt"
         )

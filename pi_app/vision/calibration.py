@@ -2,6 +2,7 @@
 
 Each model answers one question of yes or no, such as whether a detection is a die, from a named tuple of
 features. `models.calibrate` fits the coefficients, which lie in calibration.json beside the weights.
+It leaves the four models of colour as they are.
 """
 
 import json
@@ -42,7 +43,7 @@ class CalibratedModel(Generic[FeaturesT]):
     def coefficients(self) -> Coefficients:
         stored = json.loads(COEFFICIENTS_FILE.read_text("utf-8"))[self.name]
         if stored.pop("features") != self.feature_names:
-            raise ValueError(f"The model {self.name} was fitted to other features. Run models.calibrate.")
+            raise ValueError(f"The model {self.name} was fitted to other features. Fit it again.")
         return Coefficients(**{key: np.array(values, float) for key, values in stored.items()})
 
     def log_odds(self, features: FeaturesT) -> Floats:

@@ -62,7 +62,10 @@ class Reading:
 
 
 class Evidence:
-    """It adds up the frames of one roll. After the first, only the dice in doubt are looked at again."""
+    """It adds up the frames of one roll. After the first, only the dice in doubt are looked at again.
+
+    While dice are missing, each frame is searched afresh. Once the reading is settled, frames are ignored.
+    """
 
     def __init__(
         self,
@@ -89,8 +92,8 @@ class Evidence:
             return self._reading if search else Reading((), reasons.DARK, doubt=1.0)
         frame = Pyramid(image)
         comparable = found_all and image.shape == self._frames.image.shape
-        focus = self._frames.focus_of(frame, search.dice) if search and comparable else "better"
-        if search is None or focus == "better":
+        focus = self._frames.focus_of(frame, search.dice) if search and comparable else None
+        if search is None or not comparable or focus == "better":
             self._frames = Frames(frame)
             self.search = search = self._new_search(frame)
         elif focus == "worse":
@@ -113,7 +116,7 @@ class Evidence:
 
     def _new_search(self, frame: Pyramid) -> DiceSearch:
         size = self._size or self._knowledge.sizes.get(frame.image.shape)
-        # A photograph has no count to show up a die whose pips are lost in glare, so that keeps its doubt.
+        # Not in a photograph: with no expected count, a die whose pips are lost in glare would go unnoticed.
         pips_only = bool(self._knowledge.pips) and not self._photograph
         return DiceSearch(frame, size, self._expected.dice, pips_only)
 
@@ -137,10 +140,10 @@ class Evidence:
     def _classify(self, search: DiceSearch) -> Classification | None:
         if not search.dice:
             return None
-        box = self.classifier.box_for(search.pyramid, _in_reading_order(search.dice))
+        box = self.classifier.box_for(search.pyramid, _top_to_bottom(search.dice))
         if box.symbols and not box.pips:
             self._weigh_symbols(search, box)
-        dice = _in_reading_order(search.dice)
+        dice = _top_to_bottom(search.dice)
         return self.classifier.classify(search.pyramid, dice, box) if dice else None
 
     def _weigh_symbols(self, search: DiceSearch, box: BoxModel) -> None:
@@ -152,7 +155,7 @@ class Evidence:
             needed = len(search.dice) <= (self._expected.dice or 0)
             membership = box.membership(self.classifier.faces(search.pyramid, faint))
             say = membership.clip(-SYMBOL_SAY_LOG_ODDS, SYMBOL_SAY_LOG_ODDS)
-            search.recognise(faint, np.maximum(say, 0 if needed else -faintness))
+            search.add_symbol_evidence(faint, np.maximum(say, 0 if needed else -faintness))
 
     def _blame(self, search: DiceSearch) -> tuple[str, list[Detection]]:
         """Return the gravest reason for doubt, and the detections that it is about."""
@@ -175,7 +178,7 @@ class Evidence:
         return reason, blamed
 
 
-def _in_reading_order(dice: list[Detection]) -> list[Detection]:
+def _top_to_bottom(dice: list[Detection]) -> list[Detection]:
     return sorted(dice, key=lambda die: (die.center[1], die.center[0]))
 
 

@@ -21,9 +21,9 @@ class Frames(Pyramid):
         self.frames = frames[-MOST_STACKED_FRAMES:]
         super().__init__(frames[-1].image if frames else np.zeros((1, 1, 3), np.uint8))
 
-    def crop(self, at: Floats, frame: Floats, side: int, span: float) -> Image:
+    def crop(self, center: Floats, edges: Floats, side: int, span: float) -> Image:
         """Return the mean of the latest frame's crop, and of the earlier ones that agree with it."""
-        crops = [one.crop(at, frame, side, span) for one in self.frames]
+        crops = [one.crop(center, edges, side, span) for one in self.frames]
         summaries = [cv2.resize(crop, (8, 8), interpolation=cv2.INTER_AREA) for crop in crops]
         agreeing = [
             crop
@@ -34,8 +34,6 @@ class Frames(Pyramid):
 
     def focus_of(self, new: Pyramid, dice: list[Detection]) -> Literal["better", "same", "worse"]:
         """Compare a new frame's focus with that of the first in the stack."""
-        if not dice:
-            return "same"
         sample = dice[:FOCUS_SAMPLE_DICE]
         before, now = (crispness([die.crop(one) for die in sample]) for one in (self.frames[0], new))
         gain = np.median(now - before)

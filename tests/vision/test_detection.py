@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from pi_app.core import reasons
-from pi_app.core.dice import Expected
+from pi_app.core.dice import Die, Expected
 from pi_app.storage import photos
+from pi_app.vision.annotate import annotated
 from pi_app.vision.calibration import CalibratedModel
 from pi_app.vision.classify.pips import PipCount, with_logos_counted
 from pi_app.vision.crops import Pyramid, rotation
@@ -15,7 +16,7 @@ from pi_app.vision.detect.detection import Detection, suppress_overlaps
 from pi_app.vision.detect.detector import detect
 from pi_app.vision.detect.search import DiceSearch
 from pi_app.vision.doubt import any_of
-from pi_app.vision.reader import Reader
+from pi_app.vision.reader import Reader, Reading
 from tests.bench.accuracy import SHARED
 from tests.vision.rolls import PIPS, picture, poses
 
@@ -142,6 +143,20 @@ def test_pale_dice_on_print_are_never_dropped_without_doubt(seed):
 def test_a_real_die_of_another_make_is_never_dropped_without_doubt(name, count):
     reading = Reader("pips").read(photos.load(SHARED / f"photos/rune-cups/{name}.jpg"))
     assert reading.reason or len(reading.dice) == count
+
+
+@pytest.mark.parametrize("width", [18, 19, 21])
+def test_dice_that_are_barely_large_enough_are_never_dropped_without_doubt(width):
+    image = table(shape=(720, 1280))
+    for n in range(8):
+        draw_die(image, np.array([150 + 140 * n, 250 + 30 * n]), 2 * width + n % 3 * 2, 0.3 * n, USUAL[3])
+    reason, numbers = read_pips(cv2.resize(image, (640, 360), interpolation=cv2.INTER_AREA))
+    assert reason or numbers == [3] * 8
+
+
+def test_what_may_be_no_die_is_ringed_in_red_on_the_annotated_picture():
+    reading = Reading((), reasons.FAINT, doubtful=(Die(300, 200, 40, "other", "?"),))
+    assert annotated(table(), reading, "")[200, 271].tolist() == [0, 0, 255]
 
 
 def test_dice_that_the_detector_barely_saw_cast_doubt_on_the_count():

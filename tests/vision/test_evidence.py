@@ -68,7 +68,7 @@ def test_a_faint_detection_that_shows_no_known_symbol_is_no_die_but_a_plain_one_
     dice = faint, known, plain = search.dice
     faint.shape_log_odds, known.shape_log_odds, plain.shape_log_odds = 1.0, 1.0, 5.0
     for _ in range(2):
-        search.recognise(dice, np.array([-3.0, 3.0, -3.0]))
+        search.add_symbol_evidence(dice, np.array([-3.0, 3.0, -3.0]))
         assert search.dice == [known, plain]
 
 

@@ -14,17 +14,18 @@ from pi_app.vision.networks import Network
 from pi_app.vision.outputs import EmbeddingOutput
 
 TURNS = 96  # angles at which two faces are compared: finer steps change a likeness by less than 0.01
-LEGIBLE_CLARITY, LEGIBLE_SOFTNESS = 0.79, 0.02  # with less, any face may show any symbol
+# Below this mean clarity a picture is too blurred to read. The softness is the width of that step.
+LEGIBLE_CLARITY, LEGIBLE_SOFTNESS = 0.79, 0.02
 # The network never saw a face that is blurred this badly, and it overrates the clarity of one.
 BLURRED_CRISPNESS, BLURRED_TRUST = (-1.0, -0.8), 0.78
-RIVAL_TURN = 0.2  # of likeness: a rocket that is a little off centre may fit best upside down
+RIVAL_TURN_GAP = 0.2  # of likeness: a rocket that is a little off centre may fit best upside down
 ROWS_AT_ONCE = 16  # of a table of likenesses, so that the work stays in the processor's cache
 
 _HARMONICS = np.arange(EmbeddingOutput.ANGLES // 2)
 _ANGLES = np.arange(TURNS) * 2 * np.pi / TURNS
 _PHASES = np.outer(_ANGLES, _HARMONICS)
 _INVERSE_TRANSFORM = np.hstack([np.cos(_PHASES), -np.sin(_PHASES)]).astype(np.float32)
-# Every harmonic but the first also stands for its negative twin, which a real transform leaves out.
+# Every harmonic but the constant also stands for its negative twin, which a real transform leaves out.
 _ENERGY = np.sqrt(np.where(_HARMONICS == 0, 1, 2))
 # At this size, a Fourier transform is quickest as a matrix. Its columns alternate real and imaginary parts.
 _SPECTRA_OF_IMPULSES = np.fft.rfft(np.eye(EmbeddingOutput.ANGLES))[:, _HARMONICS] * _ENERGY
@@ -35,7 +36,7 @@ _TRANSFORM = np.ascontiguousarray(_SPECTRA_OF_IMPULSES, np.complex64).view(np.fl
 class Face:
     """The top face of one die, or the average of several that show one symbol."""
 
-    crop: Image
+    crop: Image  # an average keeps that of its most typical face
     spectrum: Floats  # of its features round the centre, at unit length, so that a turn only shifts phases
     clarity: float  # the likeness that it should have to a perfect view of its symbol
 
@@ -88,7 +89,7 @@ def likely_turns(face: Face, other: Face) -> list[float]:
     by_turn = _by_turn((face.spectrum * other.spectrum.conj()).sum(0))
     peaks = np.flatnonzero((by_turn >= np.roll(by_turn, 1)) & (by_turn >= np.roll(by_turn, -1)))
     best_two = peaks[np.argsort(-by_turn[peaks])[:2]]
-    return [float(_ANGLES[turn]) for turn in best_two if by_turn[turn] > by_turn.max() - RIVAL_TURN]
+    return [float(_ANGLES[turn]) for turn in best_two if by_turn[turn] > by_turn.max() - RIVAL_TURN_GAP]
 
 
 def average(faces: Sequence[Face]) -> Face:

@@ -17,11 +17,11 @@ from pi_app.vision.classify.symbols import unused_names
 PAIR_PRIOR = -2.0  # the log odds that two dice show one symbol, before they are looked at
 UNTHINKABLE = -9.0  # log odds below which another grouping is not worth a doubt
 SECOND_LOOK_DOUBT = 0.01  # the chance of a mistake, above which a face is worth a second look
-MOST_SECOND_LOOKS = 5  # in each of the two passes: one costs as much as embedding two faces
+MOST_SECOND_LOOKS = 5  # for each kind of second look: one costs as much as embedding two faces
 SPOILT_CLARITY_LOSS = 0.05  # a face that is this much less clear than its roll may lie in glare or shadow
 # No poor pose explains a lower likeness than these: to a known symbol, and between two unknown faces.
 UNLIKE_A_SYMBOL, UNLIKE_A_DIE = 0.4, 0.5
-CERTAIN = 1e-6  # no chance is taken to be nearer than this to 0 or 1
+LEAST_CHANCE = 1e-6  # no chance is taken to be nearer than this to 0 or 1
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,11 @@ class Rival:
 
 
 def second_looks(faces: Sequence[Face], box: BoxModel) -> list[Face]:
-    """Return the faces, with each doubtful one laid over the symbol or the die that is most like it."""
+    """Return the faces, with the doubtful ones seen better.
+
+    An unclear face has its shading divided out. One that is nearly like a known symbol, or another die, is
+    laid over that.
+    """
     faces = list(faces)
     if box.symbols and _sure(box.recognise(faces)).all():
         return faces
@@ -95,7 +99,7 @@ def _same_symbol(faces: Sequence[Face], box: BoxModel, recognition: Recognition)
     both_known = np.outer(1 - recognition.new, 1 - recognition.new)
     directly = probability(box.spread.evidence(faces, faces, likeness(faces, faces)) + PAIR_PRIOR)
     same = (recognition.chances @ recognition.chances.T + (1 - both_known) * directly).clip(
-        CERTAIN, 1 - CERTAIN
+        LEAST_CHANCE, 1 - LEAST_CHANCE
     )
     np.fill_diagonal(same, 0.5)
     return np.asarray(np.log(same / (1 - same)))

@@ -16,7 +16,7 @@ from pi_app.vision.crops import FACE_PX, FACE_SPAN, rotation
 
 STIFFNESS = 1.5  # how hard a warp is pulled back to a plain turn, so that a V cannot be bent into an L
 BLURS = (2.5, 1.2)  # pixels: the coarse pass catches a large shift, and the fine one settles it
-STEPS = 3  # of Gauss and Newton's method, at each blur
+STEPS = 3  # of the Gauss-Newton method, at each blur
 LEAST_GAIN = 0.015  # of likeness: a face that gains less was already in place, or shows another symbol
 MOST_CLARITY_LOST = 0.04  # a W that is slid until only an N of it shows is no better view
 WIDEST_INK_PX = 21  # a wider patch of light or dark is taken for shading

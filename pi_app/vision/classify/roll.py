@@ -27,7 +27,7 @@ NEW_NAME_WEIGHT = 0.3  # how often a new name for a known symbol would change a 
 SPOILT_SHARE = 0.003  # of all faces, which look like no symbol at all
 UNCLEAR_LOSS = 0.03  # of clarity, against the box's examples: a clearer stranger is believed
 MOST_DOUBT_TO_LEARN = 0.2  # a die whose name is less sure than this is no example
-PALETTE_RATE = 0.2  # the share of a learnt palette that each roll replaces, so that it follows the light
+PALETTE_RATE = 0.2  # of a learnt palette: each roll that the colour network has seen replaces this share
 LINE_WIDTHS = 0.5  # a die whose middle is nearer than this to the line between the halves touches it
 
 T = TypeVar("T")

@@ -48,23 +48,23 @@ def worth_measuring(
     return (strong + faint[:most_faint])[:MOST_CANDIDATES]
 
 
-def worth_a_close_up(missed: dict[Detection, float]) -> list[Detection]:
+def worth_a_close_up(rejected: dict[Detection, float]) -> list[Detection]:
     """Return the places where the detector saw a die, but the pose network no top face."""
     places = [
         place
-        for place, log_odds in sorted(missed.items(), key=lambda item: -item[1])
+        for place, log_odds in sorted(rejected.items(), key=lambda item: -item[1])
         if log_odds > (HOPELESS_LOG_ODDS if place.score > 0 else -PLAIN_LOG_ODDS)
     ]
     return suppress_overlaps(places, gap=1)[:MOST_CLOSE_UPS] if places else []
 
 
 def tops_of_sides(
-    detections: list[Detection], missed: dict[Detection, float], plane: TablePlane, size: float
+    detections: list[Detection], rejected: dict[Detection, float], plane: TablePlane, size: float
 ) -> list[Detection]:
     """Return the places where a top would be, if what leans unlike the dice at a slant were a side."""
     tops = []
     for side, residual, sigmas in zip(detections, plane.lean.vectors, plane.lean.sigmas, strict=True):
-        in_doubt = side.log_odds < 2 * PLAIN_LOG_ODDS and missed.get(side, 0) > -PLAIN_LOG_ODDS
+        in_doubt = side.log_odds < 2 * PLAIN_LOG_ODDS and rejected.get(side, 0) > -PLAIN_LOG_ODDS
         if in_doubt and sigmas > ODD_LEAN_SIGMAS:
             centers = (side.center + way * side.size / 2 for way in (-residual, plane.usual_lean))
             tops += [Detection(center, size, side.score, side.not_flat) for center in centers]

@@ -37,7 +37,7 @@ class DieFeatures(NamedTuple):
     odd_kind: Floats  # whether it has pips among symbols, or a symbol among pips
     odd_lean: Floats
     odd_stretch: Floats
-    crowded: Floats  # how far it overlaps a likelier die
+    overlap: Floats  # how far it overlaps a likelier die
     beneath: Floats  # how far it lies where a likelier die's side would show
     at_edge: Floats
 
@@ -136,7 +136,7 @@ def die_features(
         odd_kind=company * np.abs(has_pips - others_have_pips),
         odd_lean=np.log1p(plane.lean.sigmas),
         odd_stretch=np.log1p(plane.stretch.sigmas),
-        crowded=(likelier * (TOUCHING_WIDTHS - distances).clip(0)).max(1),
+        overlap=(likelier * (TOUCHING_WIDTHS - distances).clip(0)).max(1),
         beneath=(likelier * down_the_side).max(1),
         at_edge=(EDGE_WIDTHS - to_edge / sizes).clip(0),
     )
@@ -149,8 +149,8 @@ def missed_die_log_odds(features: MissedDieFeatures) -> Floats:
     clear of the dice, and only just failed to be one, is doubted more than they say.
     """
     fitted = MISSED_DIE_MODEL.log_odds(features)
-    among_dice = (features.nearest_die > TOUCHING_WIDTHS) & (features.log_odds.max() > 0)
-    return np.where(among_dice, np.maximum(fitted, features.log_odds + OTHER_MAKE_LOG_ODDS), fitted)
+    clear_of_dice = (features.nearest_die > TOUCHING_WIDTHS) & (features.log_odds.max() > 0)
+    return np.where(clear_of_dice, np.maximum(fitted, features.log_odds + OTHER_MAKE_LOG_ODDS), fitted)
 
 
 def missed_die_features(

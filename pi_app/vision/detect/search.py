@@ -42,6 +42,7 @@ USUAL_DIE_SHARE = 1 / 22  # With none in view, a die is taken to be this share o
 
 # These choose which detections are kept, and when a picture is seen again.
 SAME_DIE = 0.5, 2.5  # Measured faces are one die within this many widths, and this ratio of sizes.
+SAME_MAKE_RATIO = 1.3  # The measured sizes of one make of die differ by less.
 MOST_CLOSER_LOOKS = 12  # This bounds the time; what is left out keeps its doubt.
 ON_ITS_SIDE_RADIANS = 0.9  # A steep picture that was seen turned by more than this is seen again.
 STEEP_LEAN_WIDTHS = 0.5  # At this lean, about 30 degrees, a die's side begins to look as large as its top.
@@ -70,11 +71,13 @@ class DiceSearch:
     ) -> None:
         self.pyramid, self.expected, self._pips_only = pyramid, expected, pips_only
         self.detections: list[Detection] = []  # accepted and rejected ones, with the likeliest first
-        self.missed: dict[Detection, float] = {}  # for each rejected one, the log odds that a die lies there
+        self.rejected: dict[Detection, float] = {}  # for each, the log odds that a die was missed there
         self.plane: TablePlane | None = None
         self._scans: list[Scan] = []
         self._overflowed = False
-        self._found_late: int | None = None  # how many dice a thorough search added, if there was one
+        self._too_small: list[Detection] = []  # faces that were dropped because they are too small to read
+        self._thorough = False  # whether a thorough search has begun
+        self._found_late = False  # whether that added a die
         # A game's camera stays as it is, and is most often the right way up.
         self._upright = 0.0 if expected else canonical_turn(pyramid) * math.pi / 2
 
@@ -85,8 +88,8 @@ class DiceSearch:
             self._first_scans(size)
         seen_too_small = self.size * max(scan.scale for scan in self._scans) < LEAST_WIDTH_PX
         seen_on_its_side = self._scans[-1].quarter_turns != self._quarter_turns
-        may_be_more = len(self.dice) != self.expected
-        if self.dice and may_be_more and (seen_too_small or seen_on_its_side):
+        count_unconfirmed = len(self.dice) != self.expected
+        if self.dice and count_unconfirmed and (seen_too_small or seen_on_its_side):
             self._scan(EASY_WIDTH_PX / self.size)
         if self._may_lack_a_die():
             self._search_thoroughly()
@@ -121,18 +124,18 @@ class DiceSearch:
             estimate_poses(self.pyramid, detections[:MOST_CLOSER_LOOKS], len(VIEWS), self._upright)
             self._weigh()
 
-    def recognise(self, dice: list[Detection], log_odds: Floats) -> None:
+    def add_symbol_evidence(self, dice: list[Detection], log_odds: Floats) -> None:
         """Add what their symbols say to the log odds that the shapes of these dice gave."""
         for die, more in zip(dice, log_odds.tolist(), strict=True):
             die.log_odds = die.shape_log_odds + more
             if die.log_odds <= 0:
-                self.missed[die] = die.log_odds
+                self.rejected[die] = die.log_odds
 
     def count_doubts(self) -> list[Doubt]:
         """Return the reasons to doubt how many dice there are."""
         if self.crowded:
             return [Doubt(reasons.CROWDED, 1.0)]
-        wrong = {die: -die.log_odds for die in self.dice} | self.missed
+        wrong = {die: -die.log_odds for die in self.dice} | self.rejected
         if not self.dice:
             # The detector sees faint dice in any rough cloth, so only what looks like a face counts. What it
             # plainly sees filling the picture counts too, as the pose network may take a cup for the die.
@@ -140,11 +143,14 @@ class DiceSearch:
             large = LARGE_DIE_SHARE * min(self.pyramid.width, self.pyramid.height)
             plain = [one for one in self._candidates if one.score > PLAIN_SCORE and one.size > large]
             wrong |= dict.fromkeys(plain, 0.0)
+        else:
+            # Where the dice are barely large enough, what is a little smaller is one of them.
+            wrong |= {one: 0.0 for one in self._too_small if one.size * SAME_MAKE_RATIO > self.size}
         doubts = doubts_about(reasons.FAINT, probability(np.array(list(wrong.values()))), list(wrong))
         features = self.unseen_die_features()
         unseen = scoring.UNSEEN_DIE_MODEL.log_odds(features)[0]
         # Generated rolls seldom defeat the detector so plainly, so the model cannot have learnt this case.
-        if self.dice and features.usual_score < DEFEATED_SCORE and len(self.missed) >= DEFEATED_REJECTS:
+        if self.dice and features.usual_score < DEFEATED_SCORE and len(self.rejected) >= DEFEATED_REJECTS:
             unseen = max(unseen, 0.0)
         chance = 1.0 if self._overflowed else float(probability(unseen + self._expectation()))
         return [*doubts, Doubt(reasons.FAINT, chance)]
@@ -155,9 +161,9 @@ class DiceSearch:
             weakest_score=min(scores, default=0.0),
             usual_score=fmean(scores) if scores else 0.0,
             log_dice=math.log1p(len(scores)),
-            log_rejected=math.log1p(len(self.missed)),
-            found_late=float(bool(self._found_late)),
-            scanned_twice=float(self._found_late is not None),
+            log_rejected=math.log1p(len(self.rejected)),
+            found_late=float(self._found_late),
+            scanned_twice=float(self._thorough),
         )
 
     @cached_property
@@ -197,7 +203,7 @@ class DiceSearch:
         return math.log(EXPECTED_COUNT_ODDS) / 2 * (1 if self.short else -1)
 
     def _may_lack_a_die(self) -> bool:
-        cluttered = len(self.missed) >= CLUTTERED_REJECTS
+        cluttered = len(self.rejected) >= CLUTTERED_REJECTS
         if self.expected is not None or self.crowded:
             return self.short and (bool(self.dice) or cluttered)
         return cluttered or any(die.score < BARELY_SEEN_SCORE for die in self.dice)
@@ -228,13 +234,13 @@ class DiceSearch:
 
     def _search_thoroughly(self) -> None:
         """Look at the faint candidates. Then scan again, larger and turned, to make other mistakes."""
-        before, self._found_late = len(self.dice), 0
+        before, self._thorough = len(self.dice), True
         self._add_promising(self._candidates)
         if self.detections:
             size = self.size if self.dice else self.detections[0].size
             slanted = bool(self.dice) and self.plane is not None and self.plane.slanted
             self._scan(THOROUGH_WIDTH_PX / size, more_turns=0 if slanted else 2)
-        self._found_late = max(0, len(self.dice) - before)
+        self._found_late = len(self.dice) > before
 
     def _scan(self, *scales: float, more_turns: int = 0) -> None:
         """Add what shows at these scales, and look again at whatever stays in doubt."""
@@ -248,10 +254,10 @@ class DiceSearch:
             hopeful = [detection for detection in self.detections if detection.log_odds > HOPELESS_LOG_ODDS]
             estimate_poses(self.pyramid, hopeful, 1, self._upright)
             self._weigh()
-        for_close_ups = choosing.worth_a_close_up(self.missed)
+        for_close_ups = choosing.worth_a_close_up(self.rejected)
         self._add([one for at in for_close_ups for one in detect_close_up(self.pyramid, at, self._upright)])
         if self.plane and self.plane.slanted:
-            self._add(choosing.tops_of_sides(self.detections, self.missed, self.plane, self.size))
+            self._add(choosing.tops_of_sides(self.detections, self.rejected, self.plane, self.size))
         # A lone die has no others to show that it was measured badly.
         lone = self.dice if len(self.dice) == 1 and self.dice[0].views == 1 else []
         self.look_again([one for one in self.detections if choosing.is_unsettled(one) or one in lone])
@@ -259,8 +265,7 @@ class DiceSearch:
     def _add_promising(self, candidates: list[Detection]) -> None:
         strong, faint = choosing.strong_and_faint(candidates)
         self._overflowed |= len(strong) > MOST_CANDIDATES
-        thorough = self._found_late is not None
-        self._add(choosing.worth_measuring(strong, faint, self.dice, self.expected, thorough))
+        self._add(choosing.worth_measuring(strong, faint, self.dice, self.expected, self._thorough))
 
     def _add(self, candidates: list[Detection]) -> None:
         """Measure the candidates that are not plain dice already, and weigh everything again."""
@@ -279,8 +284,9 @@ class DiceSearch:
         )
         odds_of = dict(zip(self.detections, own_odds.tolist(), strict=True))
         hopeful = [one for one in odds_of if odds_of[one] > HOPELESS_LOG_ODDS and one.size > SMALLEST_FACE_PX]
+        self._too_small += [one for one in odds_of if odds_of[one] > 0 and one.size <= SMALLEST_FACE_PX]
         hopeful.sort(key=lambda one: -odds_of[one])
-        self.detections, self.missed, self.plane = suppress_overlaps(hopeful, *SAME_DIE), {}, None
+        self.detections, self.rejected, self.plane = suppress_overlaps(hopeful, *SAME_DIE), {}, None
         if self.detections:
             self._weigh_together(np.array([odds_of[detection] for detection in self.detections]))
 
@@ -300,4 +306,4 @@ class DiceSearch:
         if (together <= 0).any():
             missed_features = scoring.missed_die_features(detections, features, together)
             missed = scoring.missed_die_log_odds(missed_features) + self._expectation()
-            self.missed = {detections[i]: float(missed[i]) for i in np.flatnonzero(together <= 0)}
+            self.rejected = {detections[i]: float(missed[i]) for i in np.flatnonzero(together <= 0)}

@@ -47,7 +47,7 @@ class TiltFeatures(NamedTuple):
     larger: Floats
     classifier_cocked_logit: Floats
     classifier_stacked_logit: Floats
-    one_short: float  # 1 if the game expects more dice, as when one hides another; -1 if not; 0 with no game
+    short: float  # 1 if the game expects more dice, as when one hides another; -1 if not; 0 with no game
 
 
 class HiddenFeatures(NamedTuple):
@@ -72,13 +72,16 @@ class Mishaps:
         return np.asarray(np.max([*self.log_odds.values(), np.full(len(self.detections), -np.inf)], axis=0))
 
     def doubts(self, lenience: float = 0) -> list[Doubt]:
-        """Return the doubts, with `lenience` taken off the log odds of each."""
+        """Return the doubts, with `lenience` taken off the log odds of each tilt. A hidden face gets none."""
+        eased = {reasons.STACKED: lenience, reasons.COCKED: lenience, reasons.HIDDEN: 0}
         is_die = probability(np.array([detection.log_odds for detection in self.detections]))
         return [
             doubt
             for reason, log_odds in self.log_odds.items()
             for doubt in doubts_about(
-                reason, probability(log_odds - RARER_LOG_ODDS[reason] - lenience) * is_die, self.detections
+                reason,
+                probability(log_odds - RARER_LOG_ODDS[reason] - eased[reason]) * is_die,
+                self.detections,
             )
         ]
 
@@ -156,5 +159,5 @@ def tilt_features(detections: list[Detection], first: MishapFeatures, expected: 
     logits = [one.pose[PoseOutput.TILT] if one.tilt is None else one.tilt for one in detections]
     flat, cocked, stacked = np.array(logits).T
     found = sum(detection.log_odds > 0 for detection in detections)
-    one_short = 0.0 if expected is None else 1.0 if found < expected else -1.0
-    return TiltFeatures(*first, cocked - flat, stacked - flat, one_short)
+    short = 0.0 if expected is None else 1.0 if found < expected else -1.0
+    return TiltFeatures(*first, cocked - flat, stacked - flat, short)

@@ -20,7 +20,7 @@ ERASING_BLUR_WIDTHS = 3  # A blur of this size leaves nothing that looks like a 
 def thrown_cells(
     masks: FrameMasks, seen_in: StabilizedFrame, reading: Reading, expected: int | None
 ) -> Mask | None:
-    """Return the cells that are worth reading, or None unless clutter has spoilt this reading.
+    """Return the cells round the thrown dice, or None unless things that lay there before were read too.
 
     Dice may have lain there from the first frame, so nothing is left out if the game lacks dice, if nothing
     new is plainly a die, or if half of what was there before is plainly like the thrown ones.

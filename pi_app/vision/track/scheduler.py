@@ -90,7 +90,7 @@ class ReadScheduler:
         self, masks: FrameMasks, tracks: Tracks, known: LogColorImage, expected: int | None
     ) -> bool:
         """Say whether the last reading may be wrong, although nothing new has come."""
-        if tracks.vacant.any() or (tracks.at_rest and tracks.templates.sharpness > MUCH_SHARPER_RATIO):
+        if tracks.vacant.any() or (tracks.at_rest and tracks.templates.contrast_ratio > MUCH_SHARPER_RATIO):
             return True
         if masks.area(masks.motion) > NOISE_DICE:
             return False

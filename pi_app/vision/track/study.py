@@ -16,7 +16,7 @@ from pi_app.vision.track.tracks import Observation
 
 SETTLE_SECONDS = 0.09  # Dice must lie still for so long, as one that is about to topple pauses for less.
 CREEP_WIDTHS = 0.05  # Noise alone makes them seem to move this far meanwhile.
-FEWEST_FRAMES = 2  # No roll rests on one frame.
+FEWEST_FRAMES = 2  # The dice must show unmoved in so many frames, although a settled reading uses only one.
 DOUBTFUL_FRAMES = 3  # A roll that stays in doubt is read from this many frames in a row.
 SHARPER_RATIO = 1.08  # After those, a frame is added only if it has this much more contrast.
 MUCH_SHARPER_RATIO = 1.3  # A frame with this much more is worth more than all before it.
@@ -35,7 +35,7 @@ class RollStudy:
         self._reader, self._expected = reader, expected
         self._restart_after, self._latest = RESTART_SECONDS, recent[-1]
         self._uncluttered: tuple[Mask, float] | None = None  # These are the cells to read, and a die's width.
-        self._size: float | None = None  # of the thrown dice, once clutter has been left out
+        self._size: float | None = None  # of the smallest plain die, once clutter has been left out
         self._tried_without_clutter = False
         self._restart(recent[-1])
         self._began = self.unreadable_since = recent[-1].t
@@ -63,7 +63,7 @@ class RollStudy:
         self._previous = None
 
     def leave_out_clutter(self, masks: FrameMasks) -> None:
-        """Read the thrown dice alone, if things that lay there before have spoilt the reading."""
+        """Read the thrown dice alone, if the reading has taken things that lay there before for dice."""
         if self._tried_without_clutter:
             return
         kept = clutter.thrown_cells(masks, self.frame, self.reading, self._expected.dice)
@@ -95,7 +95,7 @@ class RollStudy:
 
     def read_on(self) -> None:
         """Read the frame that was last tracked, if it can add anything."""
-        frame, sharpness = self._latest, self._templates.sharpness
+        frame, sharpness = self._latest, self._templates.contrast_ratio
         if frame.t < self.since + SETTLE_SECONDS:
             return
         if self._slid or sharpness > MUCH_SHARPER_RATIO:

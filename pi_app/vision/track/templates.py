@@ -56,7 +56,7 @@ class DieTemplates:
 
     def __init__(self, frame: StabilizedFrame, centres: Floats, sizes: Floats) -> None:
         self.centres, self.origins, self.sizes = centres.copy(), centres.copy(), sizes
-        self.sharpness = 1.0  # This is the contrast of the latest matches, over that of their templates.
+        self.contrast_ratio = 1.0  # This compares the latest matches with their templates.
         self._source = frame
         self._radii = (sizes * FACE_RADIUS_WIDTHS).astype(np.float32)[:, None]
         if not len(centres):
@@ -91,7 +91,7 @@ class DieTemplates:
             centres -= np.clip(step, -longest, longest)
         ratio = contrast / self._contrast
         shows = (correlation > MATCH_CORRELATION) & (ratio > CONTRAST_RANGE[0]) & (ratio < CONTRAST_RANGE[1])
-        self.sharpness = float(ratio[shows].mean()) if shows.any() else 1.0
+        self.contrast_ratio = float(ratio[shows].mean()) if shows.any() else 1.0
         return shows, np.where(shows[:, None], centres, self.centres)
 
     def shows_nearby(self, frame: StabilizedFrame, n: int, others: Floats) -> bool:

@@ -136,8 +136,8 @@ class Watcher:
             study.add_previous_frame()
             association = Association(study, tracker.tracks, complete)
         reading = study.reading
-        lacks_dice = len(reading.dice) != self.expected.dice
-        waiting = masks.rolling and lacks_dice and t < study.since + SPINNING_SECONDS
+        count_unconfirmed = len(reading.dice) != self.expected.dice
+        waiting = masks.rolling and count_unconfirmed and t < study.since + SPINNING_SECONDS
         if association.same_roll:
             association.update_tracks()
             self._scheduler.done(t, None if association.new_dice else study.frame, news=False)
