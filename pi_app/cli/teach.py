@@ -31,7 +31,11 @@ def command(files: tuple[str, ...], out: Path, add_to: Path | None) -> None:
         cause = msg("--out names a photograph; give the dice set a name of its own, such as dice.json")
         raise Refused(about(out, cause))
     for name, image in photographs:
-        dice += (clear := lesson.add(image))
+        try:
+            dice += (clear := lesson.add(image))
+        except Refused as refusal:
+            photographs.report(Refused(about(Path(name), refusal.message)))
+            continue
         if not clear:
             photographs.wipe()
             say(about(Path(name), msg("no dice to learn from")), err=True)

@@ -1,5 +1,7 @@
 """`read --annotate` draws each reading on its photograph with this."""
 
+import textwrap
+
 import cv2
 import numpy as np
 import PIL.Image
@@ -11,6 +13,8 @@ from pi_app.vision.arrays import Image
 from pi_app.vision.reader import Reading
 
 LONGEST_SIDE_PX = 2000  # a larger photograph is drawn at this size
+SMALLEST_TEXT_PX = 13
+LETTER_WIDTH = 0.55  # of the font's size, on average
 RING_WIDTHS, LABEL_WIDTHS = 0.75, 0.6  # from the middle of a die to its ring, and down to its name
 
 
@@ -22,7 +26,7 @@ def annotated(image: Image, reading: Reading, caption: str) -> Image:
     draw, matching = PIL.ImageDraw.Draw(picture), matches(reading.dice)
 
     def write(x: float, y: float, text: str, size: float, anchor: str) -> None:
-        font = PIL.ImageFont.load_default(max(13, size))
+        font = PIL.ImageFont.load_default(max(SMALLEST_TEXT_PX, size))
         draw.text((x, y), text, "white", font, anchor, stroke_width=2, stroke_fill="black")
 
     dice = dict.fromkeys((*reading.dice, *reading.doubtful))  # What may be no die is only among the doubtful.
@@ -33,5 +37,8 @@ def annotated(image: Image, reading: Reading, caption: str) -> Image:
         write(
             die.x * scale, (die.y + LABEL_WIDTHS * die.size) * scale, die.face, die.size * scale / 3.5, "mt"
         )
-    write(10, 10, caption, picture.width / 45, "lt")
+    size = max(SMALLEST_TEXT_PX, picture.width / 45)
+    write(
+        10, 10, textwrap.fill(caption, max(1, int((picture.width - 20) / (LETTER_WIDTH * size)))), size, "la"
+    )
     return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)

@@ -8,7 +8,7 @@ from pi_app.core import reasons
 from pi_app.core.dice import ANY_DICE, COLORS, BoxContents, Color, Die, Expected, Roll
 from pi_app.vision.arrays import Image
 from pi_app.vision.classify.box import BoxModel
-from pi_app.vision.classify.embedding import clarities
+from pi_app.vision.classify.embedding import clarities, crispness
 from pi_app.vision.classify.roll import Classification, Knowledge, RollClassifier
 from pi_app.vision.crops import Pyramid
 from pi_app.vision.detect.choosing import PLAIN_LOG_ODDS
@@ -24,6 +24,7 @@ LOOK_AGAIN_DOUBT = SETTLED_DOUBT / 8  # a die that adds less than this is not me
 LENIENCE_LOG_ODDS = 2.0  # for a tilt: pips can be counted at a slant, and dice of one colour make no match
 DARKEST_LEVEL = 14  # out of 255: a picture with nothing brighter shows only noise
 BLURRED_CLARITY = 0.8  # where the usual face has less, the camera is to blame and not the symbols
+IN_FOCUS_CRISPNESS = -0.4  # the usual face of a blurred picture has less
 FAINT_LOG_ODDS = PLAIN_LOG_ODDS + 2  # below this, a die's symbol has a say in whether it is a die
 SYMBOL_SAY_LOG_ODDS = 4.0  # at most, so that a symbol that the box has never met cannot hide a plain die
 BLAMED_SHARE = 1 / 3  # of the gravest doubt: dice in less doubt than that are not pointed out
@@ -172,9 +173,12 @@ class Evidence:
             crops = {die: die.crop(search.pyramid) for die in search.dice}
             if has_glare([crops[die] for die in blamed if die in crops], list(crops.values())):
                 return reasons.GLARE, blamed
-        if reason == reasons.LOOK_ALIKE:
-            usual_clarity = np.median(clarities(self.classifier.faces(search.pyramid, search.dice)))
-            reason = reasons.BLURRED if usual_clarity < BLURRED_CLARITY else reason
+        if reason in (reasons.LOOK_ALIKE, reasons.BLURRED):
+            faces = self.classifier.faces(search.pyramid, search.dice)
+            if reason == reasons.BLURRED or np.median(clarities(faces)) < BLURRED_CLARITY:
+                # Faces that are unclear although they are in focus are likelier pawns or counters.
+                in_focus = np.median(crispness([face.crop for face in faces])) > IN_FOCUS_CRISPNESS
+                reason = reasons.FAINT if in_focus else reasons.BLURRED
         return reason, blamed
 
 

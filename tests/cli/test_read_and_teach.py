@@ -50,6 +50,15 @@ def test_teaching_again_keeps_the_earlier_set():
     assert Path("dice.json.old-1").read_text() == "my names"
 
 
+def test_pip_dice_are_not_added_to_a_set_of_picture_dice():
+    photos.save(picture(poses(0, 6, PIPS)), Path("pips.jpg"))
+    run("teach", "--out", "dice.json", "roll.jpg")
+    result = run("teach", "--add-to", "dice.json", "--out", "more.json", "pips.jpg")
+    assert (result.exit_code, "pips.jpg: Pip dice and picture dice cannot" in result.stderr) == (1, True)
+    before, after = (json.loads(Path(name).read_text())["symbols"] for name in ("dice.json", "more.json"))
+    assert after == before
+
+
 def test_a_misspelt_word_for_the_dice_is_told_the_right_one():
     with pytest.raises(Refused, match='give "pips"'):
         run("read", "roll.jpg", "--dice", "pip")

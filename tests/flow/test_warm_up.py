@@ -23,6 +23,8 @@ def test_two_presses_bring_a_match_and_then_a_nada_with_nothing_to_lose(peek):
     die = next(die for die in dice if die.face in matches(dice))
     rig.send(TakeDie(die.x, die.y))
     rig.wait_until(lambda: len(rig.rulings) == 2)
+    rig.wait(1.5)
+    assert not {"round", "round-over"} & {cue.sound for cue in rig.listener.cues}
     assert matches(rig.live_roll()) == []
     rig.nada()
     rig.wait(1)

@@ -73,6 +73,9 @@ class WarmUpPage(NadaPage):
             how = msg("One picture is on both colours. Click it, or press MATCH")
         return Banner("live", "eye", msg("Find the match"), (how,))
 
+    def update_round_banner(self) -> None:
+        """Show none, because the two rolls are no real rounds."""
+
     def progress(self) -> tuple[Text, ...]:
         return (WarmUp.title,)
 

@@ -10,6 +10,7 @@ from pi_app.core.messages import msg
 from pi_app.vision.arrays import Floats, Image
 from pi_app.vision.classify import learning, shades
 from pi_app.vision.classify.box import MOST_SYMBOLS, BoxModel, new_key
+from pi_app.vision.classify.pips import have_pips
 from pi_app.vision.classify.roll import Knowledge, RollClassifier
 from pi_app.vision.classify.shelf import Shelf
 from pi_app.vision.classify.symbols import LONGEST_NAME, KnownSymbol, tidy_name
@@ -17,6 +18,7 @@ from pi_app.vision.crops import Pyramid
 from pi_app.vision.detect.search import DiceSearch
 
 CLEAR_LOG_ODDS = 2.0  # that a die is one, and that it lies flat, before it is learnt from
+FEWEST_TO_TELL = 4  # dice, before a roll is taken to be of the other kind: a few pictures may look like pips
 
 
 class Lesson:
@@ -39,6 +41,9 @@ class Lesson:
         dice = [die for die, mishap in mishaps if die.log_odds > CLEAR_LOG_ODDS and mishap < -CLEAR_LOG_ODDS]
         if not dice:
             return 0
+        pips = self._box.pips
+        if self.symbols and len(dice) >= FEWEST_TO_TELL and have_pips(dice, before=pips) != pips:
+            raise Refused(msg("Pip dice and picture dice cannot share a set, so this roll was left out."))
         # Each picture's colours are judged afresh, and the set's palette is what most of them agree on.
         afresh = replace(self._box, palette=None, taught=False)
         knowledge = Knowledge(Shelf((afresh,)), afresh.pips) if self.symbols else Knowledge(Shelf())

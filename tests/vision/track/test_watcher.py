@@ -411,5 +411,5 @@ def test_a_table_is_not_called_empty_because_its_die_was_left_out_as_clutter(sha
     watcher, seen = Watcher(Reader()), []
     for frame in islice(frames(shared / "validation/films/ludo-covered.mp4"), 45):
         seen += watcher.see(frame.t, frame.image)
-    assert seen
+    assert {sight.reason for sight in seen if isinstance(sight, Unsure)} == {reasons.FAINT}
     assert all(sight.dice for sight in seen if isinstance(sight, Still))

@@ -189,6 +189,9 @@ class NadaPage(GamePage):
         self._keys.update()
         self._sounds.update()
         super().update()
+        self.update_round_banner()
+
+    def update_round_banner(self) -> None:
         state, game = self.state, self.referee.game
         self.round_banner.follow(
             len(self.referee.series.done), game.round, game.rounds, state.news is not None
