@@ -68,10 +68,13 @@ class ReadScheduler:
         settled = (masks.moved_at <= t - wait).view(np.uint8)
         return in_doubt or masks.area(wanted & settled) > NOISE_DICE > masks.area(loose & ~settled)
 
-    def done(self, t: float, frame: StabilizedFrame | None, news: bool) -> None:
-        """Note that a study has ended. With no `frame`, it has left something to be read again."""
+    def done(self, t: float, frame: StabilizedFrame | None, news: bool, taken: bool = False) -> None:
+        """Note that a study has ended. With no `frame`, it has left something to be read again.
+
+        If a die has been `taken`, the roll is short for a good reason, and none was overlooked.
+        """
         self._last_read = frame.colors if frame else self._last_read
-        self._retries = OVERLOOKED_RETRIES if news else self._retries - 1
+        self._retries = 0 if taken else OVERLOOKED_RETRIES if news else self._retries - 1
         self._pause = FIRST_PAUSE_SECONDS if news else min(2 * self._pause, LONGEST_PAUSE_SECONDS)
         self._pause_ends, self._rolled_at = t + self._pause, -inf
 

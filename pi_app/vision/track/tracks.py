@@ -77,6 +77,11 @@ class Tracks:
         return bool((self.in_place & ~self._was_gone).sum() > CHANCE_MATCH_SHARE * len(self.dice))
 
     @property
+    def taken_from(self) -> bool:
+        """Say whether a die seems to have been taken, while the rest of the roll remains."""
+        return bool((self.gone | self.vacant).any()) and self.roll_remains
+
+    @property
     def under_hand(self) -> bool:
         """Say whether a part of the roll is covered, while the roll still lies on the table."""
         clearing = self.gone.sum() >= TAKEN_SHARE * len(self.dice)

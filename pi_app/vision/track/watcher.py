@@ -101,7 +101,9 @@ class Watcher:
                 sights.add(Moving(t))
             self._study = None
         if self._scheduler.due(masks, tracks, self._study, self.expected.dice):
-            failed, self._study = self._study, RollStudy(self._reader, self.expected, tracker.recent)
+            # The game's count would set off a long search for a die that has just been taken.
+            expected = ANY_DICE if tracks.taken_from else self.expected
+            failed, self._study = self._study, RollStudy(self._reader, expected, tracker.recent)
             if failed:
                 self._study.take_over(failed)
         elif self._study and not self._study.sure(t):
@@ -158,7 +160,7 @@ class Watcher:
         sights, tracks = self._sights, tracker.tracks
         now, before = ({(die.id, die.color, die.face) for die in dice} for dice in (seen.dice, tracks.dice))
         self._reader.learn(study.evidence)
-        self._scheduler.done(masks.t, study.frame, news=now != before)
+        self._scheduler.done(masks.t, study.frame, news=now != before, taken=tracks.taken_from)
         self._study = None
         if now != before:
             sights.end_stillness(study.since)

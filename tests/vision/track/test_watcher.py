@@ -25,7 +25,7 @@ class Counted(Reader):
     studies = 0
 
     def evidence(self, expected, size=None):
-        self.studies += 1
+        self.studies, self.expected = self.studies + 1, expected
         return super().evidence(expected, size)
 
 
@@ -133,6 +133,19 @@ def test_a_take_needs_no_reading_and_the_other_dice_keep_their_ids():
     assert film.ever("gone") == {dice[0].id}
     assert [die.id for die in paired(ROLL[1:], still.dice)] == [die.id for die in dice[1:]]
     assert film.reader.studies == studies
+
+
+def test_a_take_that_uncovers_a_stain_is_read_once_with_no_search_for_the_taken_die():
+    film = Film()
+    dice = film.rolled()
+    studies = film.reader.studies
+    film.hold(picture(ROLL, hand=ROLL[0][2:4]))
+    stained = cv2.circle(
+        picture(ROLL[1:]), (round(ROLL[0].x), round(ROLL[0].y)), SIZE // 2, (40, 60, 120), -1
+    )
+    film.hold(stained, 3)
+    assert film.ever("gone") == {dice[0].id}
+    assert (film.reader.studies, film.reader.expected) == (studies + 1, Expected())
 
 
 @pytest.mark.parametrize("color", [(150, 40, 150), (84, 98, 22), (60, 70, 16)])
