@@ -43,3 +43,9 @@ def test_a_taken_die_leaves_in_the_hand():
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_throw_is_read_rightly(kind):
     assert [outcome for outcome, *_ in play(kind, Random(1), rolls=1)] == ["right"]
+
+
+def test_two_dice_of_a_symbol_that_the_box_has_not_met_do_not_hold_up_a_roll():
+    # The fourth roll of this game brings the first two umbrellas, whose thin lines look unclear.
+    outcomes = [outcome for outcome, *_ in play("all-in", Random("5/all-in/2"), rolls=4, rate=15)]
+    assert outcomes == ["right"] * 4

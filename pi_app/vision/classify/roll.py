@@ -20,7 +20,7 @@ from pi_app.vision.classify.shelf import Shelf
 from pi_app.vision.classify.symbols import Example
 from pi_app.vision.crops import Pyramid
 from pi_app.vision.detect.detection import Detection, poses_of
-from pi_app.vision.doubt import Doubt, doubts_about
+from pi_app.vision.doubt import NEGLIGIBLE_CHANCE, Doubt, doubts_about
 from pi_app.vision.outputs import Colorings, PoseOutput
 
 NEW_NAME_WEIGHT = 0.3  # how often a new name for a known symbol would change a ruling
@@ -187,7 +187,11 @@ class RollClassifier:
                 chance = NEW_NAME_WEIGHT * group.doubt if group.new else 0
             doubts.append(Doubt(reasons.LOOK_ALIKE, chance, tuple(dice[n] for n in group.dice)))
         if not self._photograph:
-            doubts += doubts_about(reasons.LOOK_ALIKE, _spoilt(faces, box, recognition), dice)
+            # Dice that show the same strange face are spoilt together or not at all, so they are one doubt.
+            spoilt = _spoilt(faces, box, recognition)
+            for group in groups:
+                if (chance := float(spoilt[group.dice].max())) > NEGLIGIBLE_CHANCE:
+                    doubts.append(Doubt(reasons.LOOK_ALIKE, chance, tuple(dice[n] for n in group.dice)))
         return names, chances, doubts
 
 
