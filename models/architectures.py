@@ -5,13 +5,9 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 
-def conv(
-    inputs: int, outputs: int, stride: int = 1, padding: int | tuple[int, int] = 1, kernel: int = 3
-) -> nn.Module:
+def conv(inputs: int, outputs: int, stride: int = 1, padding: int | tuple[int, int] = 1) -> nn.Module:
     return nn.Sequential(
-        nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False),
-        nn.BatchNorm2d(outputs),
-        nn.ReLU(True),
+        nn.Conv2d(inputs, outputs, 3, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(True)
     )
 
 

@@ -38,7 +38,6 @@ def annotated(image: Image, reading: Reading, caption: str) -> Image:
             die.x * scale, (die.y + LABEL_WIDTHS * die.size) * scale, die.face, die.size * scale / 3.5, "mt"
         )
     size = max(SMALLEST_TEXT_PX, picture.width / 45)
-    write(
-        10, 10, textwrap.fill(caption, max(1, int((picture.width - 20) / (LETTER_WIDTH * size)))), size, "la"
-    )
+    letters_in_a_line = max(1, int((picture.width - 20) / (LETTER_WIDTH * size)))
+    write(10, 10, textwrap.fill(caption, letters_in_a_line), size, "la")
     return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)

@@ -75,3 +75,8 @@ class Colorings:
             rows[:, ColorOutput.TINT],
             np.exp(rows[:, ColorOutput.LOG_TINT_ERROR]),
         )
+
+
+def symbol_logits(pips: Floats) -> Floats:
+    """Return the lead of a symbol, or a blank, over the likeliest number, for each row of logits of pips."""
+    return np.asarray(pips[:, 0] - pips[:, 1:].max(1))

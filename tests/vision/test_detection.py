@@ -17,7 +17,6 @@ from pi_app.vision.detect.detector import detect
 from pi_app.vision.detect.search import DiceSearch
 from pi_app.vision.doubt import any_of
 from pi_app.vision.reader import Reader, Reading
-from tests.bench.accuracy import SHARED
 from tests.vision.rolls import PIPS, picture, poses
 
 WHITE, BLACK, RED, FELT = (225, 232, 235), (32, 30, 30), (40, 35, 200), (70, 105, 55)
@@ -116,8 +115,8 @@ def test_a_die_that_fills_a_cup_is_never_dropped_or_miscounted_without_doubt(nam
 
 @pytest.mark.shared
 @pytest.mark.parametrize("name", ["dark-2", "dark-3", "dark-6", "white-6"])
-def test_a_real_die_in_a_cup_is_read(name):
-    reading = Reader("pips").read(photos.load(SHARED / f"faults/pictures/cup-{name}.png"))
+def test_a_real_die_in_a_cup_is_read(shared, name):
+    reading = Reader("pips").read(photos.load(shared / f"faults/pictures/cup-{name}.png"))
     assert (reading.reason, [die.face for die in reading.dice]) == ("", [name[-1]])
 
 
@@ -140,8 +139,8 @@ def test_pale_dice_on_print_are_never_dropped_without_doubt(seed):
 
 @pytest.mark.shared
 @pytest.mark.parametrize(("name", "count"), [("065", 2), ("076", 4), ("104", 4), ("154", 3), ("164", 3)])
-def test_a_real_die_of_another_make_is_never_dropped_without_doubt(name, count):
-    reading = Reader("pips").read(photos.load(SHARED / f"photos/rune-cups/{name}.jpg"))
+def test_a_real_die_of_another_make_is_never_dropped_without_doubt(shared, name, count):
+    reading = Reader("pips").read(photos.load(shared / f"photos/rune-cups/{name}.jpg"))
     assert reading.reason or len(reading.dice) == count
 
 

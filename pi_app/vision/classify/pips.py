@@ -12,7 +12,7 @@ from pi_app.vision.crops import FACE_SPAN, PIP_FACE_PX, Pyramid, normalize_contr
 from pi_app.vision.detect.detection import Detection, poses_of
 from pi_app.vision.glare import is_blank
 from pi_app.vision.networks import Network
-from pi_app.vision.outputs import PoseOutput
+from pi_app.vision.outputs import PoseOutput, symbol_logits
 
 POSE_NETWORK_WEIGHT = 0.4  # It counts for less than the counter, as it sees the face smaller.
 PLAIN_MARGIN_LOGITS = 5  # A face whose number leads by this much in both networks is looked at only once.
@@ -47,7 +47,7 @@ class PipCount:
 
 def have_pips(dice: list[Detection], before: bool | None = None) -> bool:
     """Return whether these dice show pips. What earlier rolls showed settles only a close case."""
-    with_pips = probability(-_symbol_logit(poses_of(dice)[:, PoseOutput.PIPS])).sum()
+    with_pips = probability(-symbol_logits(poses_of(dice)[:, PoseOutput.PIPS])).sum()
     return bool((with_pips + SHARE_FROM_BEFORE[before]) / (len(dice) + 0.5) > LEAST_SHARE_WITH_PIPS)
 
 
@@ -93,7 +93,7 @@ def numbers_and_features(pyramid: Pyramid, dice: list[Detection]) -> tuple[Indic
         margin=_margin(both, numbers),
         counter_margin=_margin(counted, numbers),
         pose_margin=_margin(glimpsed, numbers),
-        symbol_logit=_symbol_logit(both),
+        symbol_logit=symbol_logits(both),
         covered=probability(poses[:, PoseOutput.COVERED]),
     )
 
@@ -105,10 +105,6 @@ def _counter_logits(faces: list[Image]) -> Floats:
 
 def _best(logits: Floats) -> Indices:
     return np.asarray(logits[:, 1:].argmax(1) + 1)
-
-
-def _symbol_logit(logits: Floats) -> Floats:
-    return np.asarray(logits[:, 0] - logits[:, 1:].max(1))
 
 
 def _margin(logits: Floats, numbers: Indices) -> Floats:

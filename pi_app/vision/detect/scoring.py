@@ -9,7 +9,7 @@ from pi_app.vision.calibration import CalibratedModel, probability
 from pi_app.vision.crops import Pyramid
 from pi_app.vision.detect.detection import Detection, centers_and_sizes, poses_of
 from pi_app.vision.detect.plane import TablePlane, fit_plane
-from pi_app.vision.outputs import COCKED, FLAT, STACKED, PoseOutput
+from pi_app.vision.outputs import COCKED, FLAT, STACKED, PoseOutput, symbol_logits
 
 ONE_MAKE_LOG_RATIO = 0.4  # Dice whose sizes differ by less than this may share one plane.
 KIN_LOG_RATIO, KIN_SHADE = 0.15, 0.2  # Dice of one set differ by about this in size, and in colour out of 1.
@@ -81,13 +81,10 @@ def top_face_features(detections: list[Detection], pips_only: bool = False) -> T
 def _face_logits(poses: Floats, pips_only: bool) -> Floats:
     """Where only pip dice are in play, what plainly has no pips is less likely to be a face."""
     logits = poses[:, PoseOutput.IS_FACE]
-    return logits - NO_PIPS_LOGITS * probability(-_pips_logits(poses) - 1) if pips_only else logits
-
-
-def _pips_logits(poses: Floats) -> Floats:
-    """Return the lead of each face's likeliest number over its showing a symbol or nothing."""
-    pips = poses[:, PoseOutput.PIPS]
-    return np.asarray(pips[:, 1:].max(1) - pips[:, 0])
+    if not pips_only:
+        return logits
+    plainly_no_pips = probability(symbol_logits(poses[:, PoseOutput.PIPS]) - 1)
+    return logits - NO_PIPS_LOGITS * plainly_no_pips
 
 
 def plane_of_likely_dice(detections: list[Detection], alone: Floats) -> TablePlane:
@@ -115,7 +112,7 @@ def die_features(
     shade_gaps = np.abs(shades[:, None] - shades).max(2)
     likeness = np.exp(-((log_ratios / KIN_LOG_RATIO) ** 2) - (shade_gaps / KIN_SHADE) ** 2)
     distrust = 1 - witnesses / (witnesses.max(1)[:, None] + 1e-9)
-    has_pips = probability(_pips_logits(poses))
+    has_pips = probability(-symbol_logits(poses[:, PoseOutput.PIPS]))
     others_have_pips = witnesses @ has_pips / (witnesses.sum(1) + 1e-9)
 
     # A low lamp can light a die's side better than its top. A side lies close under a likelier top.

@@ -74,7 +74,10 @@ class ReadScheduler:
         If a die has been `taken`, the roll is short for a good reason, and none was overlooked.
         """
         self._last_read = frame.colors if frame else self._last_read
-        self._retries = 0 if taken else OVERLOOKED_RETRIES if news else self._retries - 1
+        if taken:
+            self._retries = 0
+        else:
+            self._retries = OVERLOOKED_RETRIES if news else self._retries - 1
         self._pause = FIRST_PAUSE_SECONDS if news else min(2 * self._pause, LONGEST_PAUSE_SECONDS)
         self._pause_ends, self._rolled_at = t + self._pause, -inf
 
